@@ -1,0 +1,32 @@
+# The settings that every target of the project has.
+function(hiptune_configure target)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_include_directories(${target}
+        PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+        PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+    set(warnings -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
+        $<$<BOOL:${HIPTUNE_WARNINGS_AS_ERRORS}>:-Werror>)
+    # g++ 12 sees overlapping copies in its own std::string where there are none.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+        list(APPEND warnings -Wno-restrict)
+    endif()
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
+    target_link_libraries(${target} PRIVATE fmt::fmt)
+endfunction()
+
+# hiptune_library(name SOURCES ... USES ...): one layer, which links only the layers that it may use.
+function(hiptune_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+    add_library(hiptune_${name} STATIC ${arg_SOURCES})
+    hiptune_configure(hiptune_${name})
+    list(TRANSFORM arg_USES PREPEND hiptune_)
+    target_link_libraries(hiptune_${name} PUBLIC ${arg_USES})
+endfunction()
+
+function(hiptune_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;USES")
+    add_executable(${name} ${arg_SOURCES})
+    hiptune_configure(${name})
+    list(TRANSFORM arg_USES PREPEND hiptune_)
+    target_link_libraries(${name} PRIVATE ${arg_USES})
+endfunction()

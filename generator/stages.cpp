@@ -1,0 +1,108 @@
+#include "generator/stages.hpp"
+
+#include <algorithm>
+
+namespace hiptune::generator {
+namespace {
+
+int as_int(unsigned number) { return static_cast<int>(number); }
+
+/// Joins `radix` transforms of `sub_length` into one. Where the data is real and the length odd, each of them is
+/// Hermitian and only its lower half is kept, which halves the work with no packing.
+stage pass(unsigned length, unsigned sub_length, unsigned radix, bool hermitian) {
+    const auto kept = [&](unsigned bins) { return hermitian ? bins / 2 + 1 : bins; };
+    stage result;
+    result.kind = stage_kind::pass;
+    result.groups = length / (sub_length * radix);
+    result.bins = kept(sub_length);
+    result.width = radix;
+    result.sub_length = sub_length;
+    result.real_gather = hermitian && sub_length == 1;
+    result.gather = {result.groups * radix, result.bins, {{.count = radix, .row_step = as_int(result.groups)}}};
+    const unsigned lower = kept(radix);
+    result.scatter = {result.groups, kept(sub_length * radix), {{.count = lower, .column_step = as_int(sub_length)}}};
+    if (lower < radix)
+        result.scatter.runs.push_back({.first = lower, .count = radix - lower, .column = as_int((radix - lower) * sub_length),
+                                       .column_step = -as_int(sub_length), .mirrored = true, .unwritten_at_k = 0});
+    return result;
+}
+
+/// The transpose of a pass, which with conjugate twiddles is its inverse.
+stage reversed(stage forward) {
+    std::swap(forward.gather, forward.scatter);
+    std::swap(forward.real_gather, forward.real_scatter);
+    forward.splits = true;
+    return forward;
+}
+
+stage copy(unsigned count, bool columns, bool real) {
+    stage result;
+    result.map = columns ? thread_map::columns : thread_map::flat;
+    result.bins = count;
+    result.real_gather = result.real_scatter = real;
+    result.gather = result.scatter = {1, count, {slot_run{}}};
+    return result;
+}
+
+stage real_stage(stage_kind kind, unsigned half_length) {
+    stage result;
+    result.kind = kind;
+    result.bins = half_length / 2 + 1;
+    result.width = 2;
+    const slot_run upper{.first = 1, .column = as_int(half_length), .mirrored = true};
+    access packed{1, half_length, {slot_run{}, upper}};
+    access spectrum{1, half_length + 1, {slot_run{}, upper}};
+    if (kind == stage_kind::split_real) {
+        packed.runs[1].wraps = true;
+        if (half_length % 2 == 0) spectrum.runs[1].unwritten_at_k = as_int(half_length / 2);
+    } else {
+        packed.runs[1].unwritten_at_k = 0;
+    }
+    result.gather = kind == stage_kind::split_real ? packed : spectrum;
+    result.scatter = kind == stage_kind::split_real ? spectrum : packed;
+    return result;
+}
+
+std::vector<stage> passes(const kernel_spec& spec, const kernel_config& config) {
+    const bool hermitian = spec.real && !spec.packs_reals();
+    std::vector<stage> chain;
+    unsigned sub_length = 1;
+    for (const unsigned radix : config.factors) {
+        chain.push_back(pass(spec.factored_length(), sub_length, radix, hermitian));
+        sub_length *= radix;
+    }
+    if (hermitian && spec.inverse) {
+        std::ranges::reverse(chain);
+        std::ranges::transform(chain, chain.begin(), reversed);
+    }
+    for (stage& each : chain) each.map = spec.reads_columns() ? thread_map::columns : thread_map::rows;
+    if (config.direct_reg && chain.size() > 1) chain.back().map = spec.writes_columns() ? thread_map::columns : thread_map::rows;
+    return chain;
+}
+
+} // namespace
+
+std::vector<stage> plan_stages(const kernel_spec& spec, const kernel_config& config) {
+    std::vector<stage> chain = passes(spec, config);
+    const bool packed = spec.packs_reals();
+    const unsigned half = spec.length / 2;
+    if (packed && spec.inverse) {
+        chain.insert(chain.begin(), real_stage(stage_kind::merge_real, half));
+    } else if (!config.direct_reg) {
+        chain.insert(chain.begin(), copy(packed ? half : spec.input_length(), spec.reads_columns(), chain.front().real_gather));
+    }
+    if (packed && !spec.inverse) {
+        chain.push_back(real_stage(stage_kind::split_real, half));
+    } else if (!config.direct_reg) {
+        chain.push_back(copy(packed ? half : spec.output_length(), spec.writes_columns(), chain.back().real_scatter));
+    }
+    return chain;
+}
+
+unsigned values_per_thread(const std::vector<stage>& stages, const kernel_config& config) {
+    unsigned most = 0;
+    for (const stage& each : stages) most = std::max(most, each.rounds(config) * each.width);
+    return most;
+}
+
+} // namespace hiptune::generator

@@ -1,0 +1,182 @@
+#pragma once
+
+// The histogram as headers alone, for hipcc and nvcc (C++17), in rocPRIM's shape.
+//
+//     std::size_t bytes = 0;
+//     hiptune::prim::histogram_even(nullptr, bytes, samples, size, counts, 101, 0, 100);   // how much storage
+//     hiptune::prim::histogram_even(storage, bytes, samples, size, counts, 101, 0, 100, stream);
+//
+// With the folder that `hiptune pick --out` wrote on the include path, default_config is the tuned one. The rules
+// for bins are those of <hiptune/histogram.hpp>. A wrong argument gives hipErrorInvalidValue or CUDA's like. Range
+// levels are in device memory, so nothing can check that they increase.
+
+#include <hiptune/detail/histogram_dispatch.hpp>
+
+// NOLINTNEXTLINE(bugprone-reserved-identifier): both vendors' own name for it.
+struct __half;
+
+namespace hiptune::prim {
+
+using status = detail::vendor::status;
+using stream_t = detail::vendor::stream;
+
+struct default_config {};
+
+/// hiptune::histogram_config describes each. A config<N> of the tuned header serves as well.
+template <unsigned BlockSize, unsigned ItemsPerThread, unsigned MaxGridSize = 65536, unsigned SharedBins = 65536, unsigned SharedCopies = 1,
+          unsigned MaxSlices = 1, unsigned CacheSlots = 4096, bool Spread = false>
+struct config {
+    static constexpr unsigned bs = BlockSize, ipt = ItemsPerThread, max_grid_size = MaxGridSize, shared_impl_max_bins = SharedBins,
+                              shared_impl_histograms = SharedCopies, max_slices = MaxSlices, cache_slots = CacheSlots;
+    static constexpr bool spread = Spread;
+};
+
+} // namespace hiptune::prim
+
+namespace hiptune::detail {
+
+template <unsigned Channels, unsigned Active, class Config, class GivenSample, class GivenCounter>
+class header_only_histogram {
+public:
+    using sample = std::conditional_t<std::is_same_v<GivenSample, __half>, gpu::half, GivenSample>;
+    using counter = std::conditional_t<sizeof(GivenCounter) == 8, unsigned long long, unsigned>;
+    static_assert(Active >= 1 && Active <= Channels && Channels <= 4, "a pixel has at most 4 channels, and the first are counted");
+    static_assert(std::is_integral_v<GivenCounter> && sizeof(GivenCounter) >= 4, "counters have 32 or 64 bits");
+    static_assert(std::is_same_v<sample, gpu::half> || (std::is_arithmetic_v<sample> && (sizeof(sample) < 8 || std::is_signed_v<sample>)), "not a sample type");
+
+    /// `count(call)` sets the bins and counts.
+    template <class Count>
+    static vendor::status run(void* storage, std::size_t& storage_size, const gpu::histogram::region& input, GivenCounter* const* histogram, const unsigned* levels,
+                              vendor::stream stream, Count count) {
+        try {
+            header_only_histogram call;
+            call.stream_ = stream;
+            call.layout_.job.input = input;
+            for (unsigned channel = 0; channel < Active; ++channel) call.layout_.job.channel[channel].count = bins_between(levels[channel]);
+            // None is needed, but callers allocate this much and pass it back, and 0 bytes would give them null.
+            if (storage == nullptr) storage_size = 4;
+            if (storage == nullptr) return vendor::success;
+            for (unsigned channel = 0; channel < Active; ++channel) {
+                if (histogram[channel] == nullptr) return vendor::invalid_value;
+                call.layout_.job.channel[channel].counters = histogram[channel];
+            }
+            const vendor::status found = vendor::current_device(call.device_);
+            return found != vendor::success ? found : count(call);
+        } catch (const error&) {
+            return vendor::invalid_value;
+        }
+    }
+
+    template <class Level>
+    vendor::status even(const Level* lower, const Level* upper) {
+        for (unsigned channel = 0; channel < Active; ++channel) {
+            gpu::histogram::channel_bins& bins = layout_.job.channel[channel];
+            if constexpr (std::is_integral_v<sample>) {
+                constexpr bool unsigned_32 = sizeof(sample) == 4 && std::is_unsigned_v<sample>;
+                layout_.binner = std::max(layout_.binner, set_even_bins(bins, whole(lower[channel]), whole(upper[channel]), sizeof(sample), unsigned_32));
+            } else {
+                layout_.binner = set_even_bins(bins, static_cast<double>(lower[channel]), static_cast<double>(upper[channel]));
+            }
+        }
+        if constexpr (!std::is_integral_v<sample>) {
+            return with<gpu::histogram::real_binner>();
+        } else {
+            // 8-bit samples meet the binner only 256 times a block, so the general one is all that they need.
+            if constexpr (sizeof(sample) > 1) {
+                if (layout_.binner == binner_kind::shift) return with<gpu::histogram::shift_binner>();
+            }
+            if constexpr (sizeof(sample) == 2 || sizeof(sample) == 4) {
+                for (gpu::histogram::channel_bins& bins : layout_.job.channel) round_up_for(layout_.binner, bins);
+                if (layout_.binner == binner_kind::narrow) return with<gpu::histogram::narrow_binner>();
+            }
+            return with<gpu::histogram::wide_binner>();
+        }
+    }
+
+    template <class Level>
+    vendor::status range(Level* const* level_values) {
+        using level = std::remove_const_t<Level>;
+        static_assert(std::is_arithmetic_v<level> && sizeof(level) <= 8, "levels are integers, floats or doubles");
+        for (unsigned channel = 0; channel < Active; ++channel) {
+            if (level_values[channel] == nullptr) return vendor::invalid_value;
+            layout_.job.channel[channel].levels = level_values[channel];
+        }
+        place_levels(layout_, {sizeof(sample), sizeof(counter), Channels, Active}, sizeof(level), device_->shared_bytes);
+        return layout_.binner == binner_kind::guided ? with<gpu::histogram::guided_binner<level>>() : with<gpu::histogram::search_binner<level>>();
+    }
+
+private:
+    template <class Level>
+    static std::int64_t whole(Level level) {
+        const auto exact = static_cast<long double>(level);
+        if (!(exact >= -0x1p63L && exact < 0x1p63L) || exact != std::floor(exact)) refuse_levels("the even levels of integer samples must be integers that fit int64_t");
+        return static_cast<std::int64_t>(level);
+    }
+
+    template <class Binner>
+    vendor::status with() const {
+        const histogram_call<sample, counter, Channels, Active, Binner> call(layout_, *device_, stream_);
+        if constexpr (std::is_same_v<Config, prim::default_config>) return call.with_default();
+        else return call.template with_config<Config>();
+    }
+
+    histogram_layout layout_;
+    const vendor::device_facts* device_ = nullptr;
+    vendor::stream stream_{};
+};
+
+} // namespace hiptune::detail
+
+namespace hiptune::prim {
+
+template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter, class Level>
+status multi_histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
+                            Counter* const* histogram, const unsigned* levels, const Level* lower_level, const Level* upper_level, stream_t stream = nullptr) {
+    return detail::header_only_histogram<Channels, ActiveChannels, Config, Sample, Counter>::run(
+        temporary_storage, storage_size, {samples, columns, rows, row_stride_bytes, 0, 0}, histogram, levels, stream, [&](auto& call) { return call.even(lower_level, upper_level); });
+}
+
+template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter, class Level>
+status multi_histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t size, Counter* const* histogram, const unsigned* levels,
+                            const Level* lower_level, const Level* upper_level, stream_t stream = nullptr) {
+    return multi_histogram_even<Channels, ActiveChannels, Config>(temporary_storage, storage_size, samples, size, 1, 0, histogram, levels, lower_level, upper_level, stream);
+}
+
+template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter, class Level>
+status multi_histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
+                             Counter* const* histogram, const unsigned* levels, Level* const* level_values, stream_t stream = nullptr) {
+    return detail::header_only_histogram<Channels, ActiveChannels, Config, Sample, Counter>::run(
+        temporary_storage, storage_size, {samples, columns, rows, row_stride_bytes, 0, 0}, histogram, levels, stream, [&](auto& call) { return call.range(level_values); });
+}
+
+template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter, class Level>
+status multi_histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t size, Counter* const* histogram, const unsigned* levels,
+                             Level* const* level_values, stream_t stream = nullptr) {
+    return multi_histogram_range<Channels, ActiveChannels, Config>(temporary_storage, storage_size, samples, size, 1, 0, histogram, levels, level_values, stream);
+}
+
+template <class Config = default_config, class Sample, class Counter, class Level>
+status histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
+                      Counter* histogram, unsigned levels, Level lower_level, Level upper_level, stream_t stream = nullptr) {
+    return multi_histogram_even<1, 1, Config>(temporary_storage, storage_size, samples, columns, rows, row_stride_bytes, &histogram, &levels, &lower_level, &upper_level, stream);
+}
+
+template <class Config = default_config, class Sample, class Counter, class Level>
+status histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t size, Counter* histogram, unsigned levels, Level lower_level,
+                      Level upper_level, stream_t stream = nullptr) {
+    return histogram_even<Config>(temporary_storage, storage_size, samples, size, 1, 0, histogram, levels, lower_level, upper_level, stream);
+}
+
+template <class Config = default_config, class Sample, class Counter, class Level>
+status histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
+                       Counter* histogram, unsigned levels, Level* level_values, stream_t stream = nullptr) {
+    return multi_histogram_range<1, 1, Config>(temporary_storage, storage_size, samples, columns, rows, row_stride_bytes, &histogram, &levels, &level_values, stream);
+}
+
+template <class Config = default_config, class Sample, class Counter, class Level>
+status histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t size, Counter* histogram, unsigned levels, Level* level_values,
+                       stream_t stream = nullptr) {
+    return histogram_range<Config>(temporary_storage, storage_size, samples, size, 1, 0, histogram, levels, level_values, stream);
+}
+
+} // namespace hiptune::prim

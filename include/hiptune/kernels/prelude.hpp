@@ -1,0 +1,31 @@
+#pragma once
+
+// What kernels may use beyond the HIP language: one form per backend, with the same names in each.
+// The run-time compiler puts the right form in front of every kernel; code built by hipcc or nvcc includes this.
+//
+//   HIPTUNE_KERNEL(threads, blocks) name(...)   an extern "C" kernel, with registers left for `blocks` per unit
+//   HIPTUNE_DEVICE, HIPTUNE_UNROLL              an inlined function; a fully unrolled loop
+//
+// In namespace hiptune::gpu:
+//
+//   shared_memory<T>()                          the launch's dynamic shared memory, aligned to 16 bytes
+//   warp_size(), shuffle_xor(value, mask)       every lane of the warp must take part
+//   fence(), pause()                            order global writes; let others run while waiting for them
+//   load_streaming, store_streaming             for data that is touched once
+//   load_constant, prefetch                     for data that no kernel is writing; a hint to fetch a line into L2
+//   to_float(half), to_half(float)              also for pairs; round to nearest even
+//   multiply_high(a, b)                         the upper half of a 128-bit product
+
+#if defined(__HIP__)
+#include <hip/hip_runtime.h>
+#endif
+
+#include "prelude_types.hpp"
+
+#if defined(__HIP__)
+#include "prelude_hip.hpp"
+#elif defined(__CUDACC__)
+#include "prelude_cuda.hpp"
+#else
+#error "hiptune's device headers need hipcc or nvcc"
+#endif

@@ -1,0 +1,98 @@
+#ifndef HIPTUNE_KERNELS_PRELUDE_CUDA_HPP
+#define HIPTUNE_KERNELS_PRELUDE_CUDA_HPP
+
+// The prelude for NVIDIA GPUs; prelude.hpp describes it.
+
+#define HIPTUNE_DEVICE __device__ __forceinline__
+#define HIPTUNE_BOUNDS(threads, blocks) __launch_bounds__(threads, blocks)
+#define HIPTUNE_KERNEL(threads, blocks) extern "C" __global__ void HIPTUNE_BOUNDS(threads, blocks)
+#define HIPTUNE_UNROLL _Pragma("unroll")
+
+namespace hiptune::gpu {
+
+template <class T>
+HIPTUNE_DEVICE T* shared_memory() {
+    extern __shared__ uint4 hiptune_shared[];
+    return reinterpret_cast<T*>(hiptune_shared);
+}
+
+HIPTUNE_DEVICE unsigned warp_size() { return 32; }
+
+template <class T>
+HIPTUNE_DEVICE T shuffle_xor(T value, unsigned mask) {
+    return __shfl_xor_sync(0xffffffffU, value, static_cast<int>(mask));
+}
+
+HIPTUNE_DEVICE void fence() { __threadfence(); }
+
+HIPTUNE_DEVICE void pause() {
+#if __CUDA_ARCH__ >= 700
+    __nanosleep(64);
+#endif
+}
+
+/// The built-in type as large as T, because the cache hints take no other.
+template <class T>
+using bits_of = typename choose<sizeof(T) == 16, uint4,
+                                typename choose<sizeof(T) == 8, uint2, word_for<sizeof(T)>>::type>::type;
+
+template <class To, class From>
+HIPTUNE_DEVICE To bit_cast(const From& from) {
+    static_assert(sizeof(To) == sizeof(From));
+    To to;
+    memcpy(&to, &from, sizeof(To));
+    return to;
+}
+
+template <class T>
+HIPTUNE_DEVICE T load_streaming(const T* address) {
+    return bit_cast<T>(__ldcs(reinterpret_cast<const bits_of<T>*>(address)));
+}
+
+template <class T>
+HIPTUNE_DEVICE T load_constant(const T* address) {
+    return bit_cast<T>(__ldg(reinterpret_cast<const bits_of<T>*>(address)));
+}
+
+template <class T>
+HIPTUNE_DEVICE void store_streaming(T* address, T value) {
+    __stcs(reinterpret_cast<bits_of<T>*>(address), bit_cast<bits_of<T>>(value));
+}
+
+HIPTUNE_DEVICE void prefetch(const void* address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
+
+HIPTUNE_DEVICE float to_float(half value) {
+    float result;
+    asm("cvt.f32.f16 %0, %1;" : "=f"(result) : "h"(value.bits));
+    return result;
+}
+
+HIPTUNE_DEVICE half to_half(float value) {
+    half result;
+    asm("cvt.rn.f16.f32 %0, %1;" : "=h"(result.bits) : "f"(value));
+    return result;
+}
+
+HIPTUNE_DEVICE pair<float> to_float(pair<half> value) {
+    pair<float> result;
+    asm("{.reg .f16 low, high; mov.b32 {low, high}, %2; cvt.f32.f16 %0, low; cvt.f32.f16 %1, high;}"
+        : "=f"(result.x), "=f"(result.y)
+        : "r"(bit_cast<u32>(value)));
+    return result;
+}
+
+HIPTUNE_DEVICE pair<half> to_half(pair<float> value) {
+#if __CUDA_ARCH__ >= 800
+    u32 both;
+    asm("cvt.rn.f16x2.f32 %0, %1, %2;" : "=r"(both) : "f"(value.y), "f"(value.x));
+    return bit_cast<pair<half>>(both);
+#else
+    return {to_half(value.x), to_half(value.y)};
+#endif
+}
+
+HIPTUNE_DEVICE u64 multiply_high(u64 a, u64 b) { return __umul64hi(a, b); }
+
+} // namespace hiptune::gpu
+
+#endif

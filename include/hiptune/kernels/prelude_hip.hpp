@@ -1,0 +1,72 @@
+#ifndef HIPTUNE_KERNELS_PRELUDE_HIP_HPP
+#define HIPTUNE_KERNELS_PRELUDE_HIP_HPP
+
+// The prelude for AMD GPUs; prelude.hpp describes it.
+
+#define HIPTUNE_DEVICE __device__ inline __attribute__((always_inline))
+// On AMD the second bound counts waves per SIMD, and a compute unit has four SIMDs of 64 lanes.
+#define HIPTUNE_WAVES(threads, blocks) ((threads) * (blocks) < 512 ? 1 : (threads) * (blocks) / 256)
+#define HIPTUNE_BOUNDS(threads, blocks) __launch_bounds__(threads, HIPTUNE_WAVES(threads, blocks))
+#define HIPTUNE_KERNEL(threads, blocks) extern "C" __global__ void HIPTUNE_BOUNDS(threads, blocks)
+#define HIPTUNE_UNROLL _Pragma("unroll")
+
+namespace hiptune::gpu {
+
+template <class T>
+HIPTUNE_DEVICE T* shared_memory() {
+    extern __shared__ pair<u64> hiptune_shared[];
+    return reinterpret_cast<T*>(hiptune_shared);
+}
+
+HIPTUNE_DEVICE unsigned warp_size() { return warpSize; }
+
+template <class T>
+HIPTUNE_DEVICE T shuffle_xor(T value, unsigned mask) {
+    return __shfl_xor(value, static_cast<int>(mask));
+}
+
+HIPTUNE_DEVICE void fence() { __threadfence(); }
+
+HIPTUNE_DEVICE void pause() { __builtin_amdgcn_s_sleep(1); }
+
+using two_words = u32 __attribute__((ext_vector_type(2)));
+using four_words = u32 __attribute__((ext_vector_type(4)));
+
+/// The built-in type as large as T, because the cache hints take no other.
+template <class T>
+using bits_of = typename choose<sizeof(T) == 16, four_words,
+                                typename choose<sizeof(T) == 8, two_words, word_for<sizeof(T)>>::type>::type;
+
+template <class To, class From>
+HIPTUNE_DEVICE To bit_cast(const From& from) {
+    return __builtin_bit_cast(To, from);
+}
+
+template <class T>
+HIPTUNE_DEVICE T load_streaming(const T* address) {
+    return bit_cast<T>(__builtin_nontemporal_load(reinterpret_cast<const bits_of<T>*>(address)));
+}
+
+template <class T>
+HIPTUNE_DEVICE T load_constant(const T* address) {
+    return *address;
+}
+
+template <class T>
+HIPTUNE_DEVICE void store_streaming(T* address, T value) {
+    __builtin_nontemporal_store(bit_cast<bits_of<T>>(value), reinterpret_cast<bits_of<T>*>(address));
+}
+
+/// These GPUs have no instruction that fetches into L2 alone.
+HIPTUNE_DEVICE void prefetch(const void* /*address*/) {}
+
+HIPTUNE_DEVICE float to_float(half value) { return static_cast<float>(bit_cast<_Float16>(value)); }
+HIPTUNE_DEVICE half to_half(float value) { return bit_cast<half>(static_cast<_Float16>(value)); }
+HIPTUNE_DEVICE pair<float> to_float(pair<half> value) { return {to_float(value.x), to_float(value.y)}; }
+HIPTUNE_DEVICE pair<half> to_half(pair<float> value) { return {to_half(value.x), to_half(value.y)}; }
+
+HIPTUNE_DEVICE u64 multiply_high(u64 a, u64 b) { return __umul64hi(a, b); }
+
+} // namespace hiptune::gpu
+
+#endif

@@ -1,0 +1,179 @@
+#include "fft/cost_model.hpp"
+
+#include "fft/problem.hpp"
+#include "generator/twiddles.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hiptune::fft {
+namespace {
+
+using generator::kernel_config;
+using generator::kernel_spec;
+using generator::stage;
+using generator::stage_kind;
+using generator::thread_map;
+
+// One multiprocessor's rates per clock. They are an H100's; other GPUs' are in much the same proportions.
+constexpr double memory_bytes_per_clock = 13;
+constexpr double instructions_per_clock = 128;
+constexpr double double_operations_per_clock = 64;
+constexpr double line_bytes = 128;
+constexpr double sector_bytes = 32;
+constexpr unsigned max_registers = 255;
+
+double round_up(double number, double step) { return std::ceil(number / step) * step; }
+
+double moved_bytes(const kernel_spec& spec) {
+    return (spec.input_length() * (spec.real_input() ? 1.0 : 2.0) + spec.output_length() * (spec.real_output() ? 1.0 : 2.0)) * spec.stored_scalar_bytes();
+}
+
+/// The lanes that a stage keeps busy for one transform, idle ones in working warps included.
+double lanes_used(const stage& now, const kernel_config& config, double warp) {
+    const double transforms = config.transforms_per_block;
+    const double threads = config.threads();
+    const double whole_rounds = now.rounds(config) - 1;
+    const double left = now.items() - whole_rounds * config.threads_per_transform;
+    const double last_round = now.map == thread_map::rows && transforms > 1 ? std::min(round_up(threads, warp), (left + warp) * transforms)
+                                                                            : round_up(left * transforms, warp);
+    return (whole_rounds * round_up(threads, warp) + last_round) / transforms;
+}
+
+struct global_traffic {
+    double lines;       ///< L1 accesses for one transform.
+    double split_share; ///< Of its sectors, those that one instruction uses only in part.
+};
+
+global_traffic traffic(const stage& now, const kernel_spec& spec, const kernel_config& config, bool is_output, double warp) {
+    const generator::buffer_layout& layout = is_output ? spec.output : spec.input;
+    const bool single_reals = (is_output ? spec.real_output() : spec.real_input()) && !spec.packs_reals();
+    const double element = spec.stored_scalar_bytes() * (single_reals || layout.planar ? 1.0 : 2.0);
+    const double elements = now.items() * now.width * (layout.planar ? 2.0 : 1.0);
+    double run = 1;
+    if (now.map == thread_map::columns) {
+        if (layout.distance == 1) run = config.transforms_per_block;
+    } else if (layout.stride == 1) {
+        run = now.map == thread_map::rows ? std::min(config.threads_per_transform, now.items()) : now.items();
+        if (now.kind == stage_kind::copy) run *= config.transforms_per_block;
+    }
+    const double run_bytes = std::min(run, warp) * element;
+    const double step = static_cast<double>(now.map == thread_map::columns ? layout.stride : now.items()) * element;
+    const auto is_whole = [&](double unit) { return std::fmod(run * element, unit) == 0 && (std::fmod(step, unit) == 0 || now.kind == stage_kind::copy); };
+    const double lines_per_run = is_whole(std::min(line_bytes, run_bytes)) ? std::ceil(run_bytes / line_bytes) : 1 + (run_bytes - element) / line_bytes;
+    return {elements * element / run_bytes * lines_per_run, is_whole(sector_bytes) ? 0 : sector_bytes / run_bytes};
+}
+
+unsigned estimate_registers(const kernel_spec& spec, const kernel_config& config, const std::vector<stage>& stages) {
+    const unsigned words = spec.computed_scalar_bytes() / 4;
+    unsigned most = 0;
+    for (const stage& now : stages) {
+        // An odd prime's outputs each need all of its inputs, so both are held at once.
+        const auto prime = static_cast<unsigned>(now.width > 1 ? prime_factors(now.width).back() : 1);
+        const unsigned scalars = now.rounds(config) * now.width * (now.real_gather ? 1 : 2) + prime;
+        most = std::max(most, scalars * words);
+    }
+    return most + 8 * words + 10;
+}
+
+unsigned registers_allowed(const kernel_config& config, const device_info& target) {
+    // Warps are dealt out to four schedulers, each with a quarter of the registers.
+    const double warps = round_up(std::ceil(static_cast<double>(config.threads()) / target.warp_size) * config.min_blocks, 4);
+    return std::min(max_registers, static_cast<unsigned>(target.registers_per_multiprocessor / (warps * target.warp_size)) / 8 * 8);
+}
+
+unsigned expected_blocks(const kernel_config& config, const kernel_demand& demand, const device_info& target) {
+    // Left to itself the compiler takes more than it needs.
+    const unsigned registers = std::min(registers_allowed(config, target), demand.registers * 5 / 4);
+    return std::max(1U, resident_blocks(config, demand.shared_bytes, registers, target));
+}
+
+} // namespace
+
+kernel_demand estimate_demand(const kernel_spec& spec, const kernel_config& config, const device_info& target) {
+    const std::vector<stage> stages = generator::plan_stages(spec, config);
+    const double warp = target.warp_size;
+    const double value_bytes = 2.0 * spec.computed_scalar_bytes();
+    double arithmetic = 0;
+    double other = 0;
+    double load_store = 0;
+    kernel_demand demand;
+    for (std::size_t s = 0; s < stages.size(); ++s) {
+        const stage& now = stages[s];
+        const double lanes = lanes_used(now, config, warp);
+        const double loaded = generator::twiddles_loaded(now, config.twiddles);
+        const double exchanges = (s > 0 ? 1 : 0) + (s + 1 < stages.size() ? 1 : 0);
+        if (now.kind == stage_kind::pass) arithmetic += lanes * now.transform(spec.inverse).cost();
+        if (now.has_twiddles()) arithmetic += lanes * (now.kind == stage_kind::pass ? 4 * (2 * (now.width - 1) - loaded) : 12);
+        const double conversions = spec.storage == generator::precision::half ? 1.5 : 0;
+        other += lanes * (loaded + now.width * (exchanges * (config.half_lds ? 2 : 1) + (2 - exchanges) * (1 + conversions)) + 10);
+        const double conflicts = config.padding ? 1.1 : 2;
+        load_store += lanes * (now.width * exchanges * conflicts + loaded * (now.bins < warp ? 0.6 : 1.3)) * value_bytes / line_bytes;
+        if (s + 1 < stages.size()) {
+            const std::size_t scalars = std::size_t{now.scatter.rows} * now.scatter.row_length * (config.half_lds || now.real_scatter ? 1 : 2);
+            demand.shared_bytes = std::max(demand.shared_bytes, scalars * config.transforms_per_block * spec.computed_scalar_bytes());
+        }
+    }
+    const global_traffic reads = traffic(stages.front(), spec, config, false, warp);
+    const global_traffic writes = traffic(stages.back(), spec, config, true, warp);
+    const double copy_clocks = moved_bytes(spec) / memory_bytes_per_clock;
+    const double double_clocks = spec.storage == generator::precision::double_ ? arithmetic / double_operations_per_clock : 0;
+    demand.memory = 1 + 0.05 * reads.split_share + 0.3 * writes.split_share * writes.split_share + 0.05 * writes.split_share;
+    demand.instructions = std::max((arithmetic + other) / instructions_per_clock, double_clocks) / copy_clocks;
+    demand.load_store = (load_store + reads.lines + writes.lines) / copy_clocks;
+    demand.registers = estimate_registers(spec, config, stages);
+    return demand;
+}
+
+unsigned resident_blocks(const kernel_config& config, std::size_t shared_bytes, unsigned registers, const device_info& target) {
+    constexpr double max_blocks = 32;
+    const double warp = target.warp_size;
+    const double warps = std::ceil(config.threads() / warp);
+    const double reserved = static_cast<double>(target.shared_bytes_per_multiprocessor - target.shared_bytes_per_block);
+    const double padded = std::min(static_cast<double>(shared_bytes) * (config.padding ? 1.04 : 1), static_cast<double>(target.shared_bytes_per_block));
+    const double by_shared = static_cast<double>(target.shared_bytes_per_multiprocessor) / std::max(1.0, padded + reserved);
+    const double by_registers = 4 * std::floor(target.registers_per_multiprocessor / (4 * warp * round_up(std::max(registers, 1U), 8))) / warps;
+    return static_cast<unsigned>(std::min({max_blocks, by_shared, by_registers, target.max_threads_per_multiprocessor / (warps * warp)}));
+}
+
+double estimate_time(const kernel_spec& spec, const kernel_config& config, const kernel_demand& demand, const device_info& target) {
+    const double blocks = expected_blocks(config, demand, target);
+    const double spilled = std::max(0.0, 1 - static_cast<double>(registers_allowed(config, target)) / demand.registers);
+    // A block loads, computes and stores in turn. The more blocks there are, the better those overlap, and the
+    // nearer the time comes to the largest demand alone.
+    const double overlap = std::min(6.0, 1.1 + 0.9 * blocks + (config.prefetch != 0 ? 0.4 : 0));
+    const double load_store = demand.load_store + 6 * spilled;
+    const double busy = std::pow(std::pow(demand.memory, overlap) + std::pow(demand.instructions, overlap) + std::pow(load_store, overlap), 1 / overlap);
+
+    const double bytes_in_flight = blocks * config.transforms_per_block * moved_bytes(spec) / 2;
+    const double warps = blocks * std::ceil(static_cast<double>(config.threads()) / target.warp_size);
+    const double starved = std::pow(12000 / bytes_in_flight, 2) + demand.instructions * std::pow(2.5 / warps, 2);
+    const double needless_prefetch = config.prefetch != 0 && blocks > 2 ? 0.01 : 0;
+    return busy * (1 + starved + needless_prefetch + (config.streaming ? 0.003 : 0));
+}
+
+std::vector<double> search_features(const kernel_spec& spec, const kernel_config& config, const kernel_demand& demand, const device_info& target) {
+    const double blocks = expected_blocks(config, demand, target);
+    const double run = std::min(spec.reads_columns() ? config.transforms_per_block : config.threads_per_transform, 64U);
+    const auto as_number = [](bool flag) { return flag ? 1.0 : 0.0; };
+    return {std::log2(demand.registers) * 1.5,
+            std::min(1.6, static_cast<double>(registers_allowed(config, target)) / demand.registers) * 2.5,
+            std::log2(blocks),
+            std::log2(config.threads()) * 0.7,
+            std::log2(run) * 0.5,
+            static_cast<double>(config.factors.size()),
+            std::log2(config.factors.front()) * 0.6,
+            std::log2(config.factors.back()) * 0.6,
+            demand.memory * 5,
+            demand.instructions * 4,
+            demand.load_store * 4,
+            as_number(config.half_lds) * 0.7,
+            as_number(config.direct_reg) * 1.5,
+            as_number(config.padding) * 0.7,
+            static_cast<double>(config.twiddles) * 0.4,
+            as_number(config.streaming) * 0.7,
+            as_number(config.prefetch != 0),
+            std::log2(1.0 + config.prefetch) * 0.2};
+}
+
+} // namespace hiptune::fft

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "generator/stockham.hpp"
+
+#include <hiptune/fft.hpp>
+
+#include <array>
+#include <string_view>
+
+namespace hiptune::fft {
+
+/// In the order of the enumerators.
+inline constexpr std::array<std::string_view, 3> precision_names{"half", "single", "double"};
+inline constexpr std::array<std::string_view, 4> transform_names{"complex_forward", "complex_inverse", "real_forward", "real_inverse"};
+
+inline constexpr unsigned max_prime_factor = 31;
+
+/// The input or the output of a problem.
+struct side {
+    fft_layout layout;
+    std::size_t length; ///< Elements in one transform.
+    std::size_t batch;
+    bool real;
+    unsigned scalar_bytes;
+
+    [[nodiscard]] std::size_t stride() const { return layout.strides.back(); }
+    [[nodiscard]] unsigned element_bytes() const { return real ? scalar_bytes : 2 * scalar_bytes; }
+    /// An element's share of one array, of which planar data has two.
+    [[nodiscard]] unsigned array_element_bytes() const { return layout.planar ? scalar_bytes : element_bytes(); }
+    [[nodiscard]] std::size_t data_bytes() const { return batch * length * element_bytes(); }
+    /// From the first element to just past the last.
+    [[nodiscard]] std::size_t span() const { return (batch - 1) * layout.distance + (length - 1) * stride() + 1; }
+    /// Neighbouring transforms are closer together than neighbouring elements.
+    [[nodiscard]] bool is_columns() const { return batch > 1 && layout.distance < stride(); }
+};
+
+/// A problem that has been checked, with every default filled in.
+class checked_problem {
+public:
+    explicit checked_problem(fft_problem problem);
+
+    const fft_problem* operator->() const { return &problem_; }
+    const fft_problem& operator*() const { return problem_; }
+
+    [[nodiscard]] std::size_t length() const { return problem_.lengths.back(); }
+    [[nodiscard]] bool is_real() const;
+    [[nodiscard]] bool is_inverse() const;
+    [[nodiscard]] side input() const;
+    [[nodiscard]] side output() const;
+
+    [[nodiscard]] value key() const;
+
+    /// With the tiling that suits the layouts.
+    [[nodiscard]] generator::kernel_spec kernel_spec() const;
+
+private:
+    fft_problem problem_;
+};
+
+/// Ascending, with repeats.
+std::vector<std::size_t> prime_factors(std::size_t number);
+
+} // namespace hiptune::fft

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <hiptune/detail/histogram_launch.hpp>
+#include <hiptune/histogram.hpp>
+#include <hiptune/value.hpp>
+
+#include <array>
+#include <string_view>
+
+namespace hiptune::histogram {
+
+/// In the order of the enumerators.
+inline constexpr std::array<std::string_view, 10> type_names{"int8_t", "uint8_t", "short", "uint16_t", "int", "uint32_t", "int64_t", "half", "float", "double"};
+
+std::string_view name_of(sample_type type);
+unsigned bytes_of(sample_type type);
+bool is_floating(sample_type type);
+
+/// A problem whose channels and levels have been checked.
+class checked_problem {
+public:
+    explicit checked_problem(histogram_problem problem);
+
+    const histogram_problem* operator->() const { return &problem_; }
+    const histogram_problem& operator*() const { return problem_; }
+
+    [[nodiscard]] bool is_even() const { return problem_.levels.front().is_even; }
+    [[nodiscard]] detail::histogram_types types() const;
+    [[nodiscard]] std::uint64_t total_bins() const;
+    [[nodiscard]] std::uint64_t expected_bytes() const;
+    [[nodiscard]] value key() const;
+
+    /// The type in which a kernel holds arbitrary levels: 32 bits wide where that loses nothing.
+    [[nodiscard]] sample_type level_type() const { return level_type_; }
+
+    /// A channel's levels in that type. Each is rounded up, which moves no sample to another bin.
+    [[nodiscard]] std::vector<std::byte> device_levels(unsigned channel) const;
+
+    /// All but the device pointers.
+    [[nodiscard]] detail::histogram_layout layout(const histogram_config& config, const device_info& target) const;
+
+private:
+    histogram_problem problem_;
+    detail::histogram_layout bins_;
+    sample_type level_type_ = sample_type::int32;
+};
+
+} // namespace hiptune::histogram

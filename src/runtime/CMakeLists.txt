@@ -1,0 +1,38 @@
+set(kernels ${PROJECT_SOURCE_DIR}/include/hiptune/kernels)
+hiptune_embed(prelude_types ${kernels}/prelude_types.hpp)
+hiptune_library(runtime SOURCES backend.cpp device.cpp kernel.cpp kernel_cache.cpp translation_unit.cpp USES system)
+target_link_libraries(hiptune_runtime PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
+set_source_files_properties(backend.cpp PROPERTIES COMPILE_DEFINITIONS
+    "HIPTUNE_HAS_HIP=${HIPTUNE_HAS_HIP};HIPTUNE_HAS_CUDA=${HIPTUNE_HAS_CUDA};HIPTUNE_HAS_CPU=${HIPTUNE_HAS_CPU}")
+
+# The same sources, once for each vendor.
+function(add_gpu_backend vendor)
+    hiptune_embed(prelude_${vendor} ${kernels}/prelude_${vendor}.hpp)
+    add_library(hiptune_${vendor}_backend OBJECT gpu/gpu_backend.cpp gpu/gpu_compiler.cpp)
+    hiptune_configure(hiptune_${vendor}_backend)
+    target_sources(hiptune_runtime PRIVATE $<TARGET_OBJECTS:hiptune_${vendor}_backend>)
+endfunction()
+
+if(HIPTUNE_HAS_HIP)
+    add_gpu_backend(hip)
+    target_compile_definitions(hiptune_hip_backend PRIVATE __HIP_PLATFORM_AMD__)
+    target_include_directories(hiptune_hip_backend SYSTEM PRIVATE ${HIPTUNE_HIP_INCLUDE_DIR})
+    target_link_libraries(hiptune_runtime PRIVATE ${HIPTUNE_HIP_LIBRARY} ${HIPTUNE_HIPRTC_LIBRARY})
+endif()
+
+if(HIPTUNE_HAS_CUDA)
+    add_gpu_backend(cuda)
+    target_compile_definitions(hiptune_cuda_backend PRIVATE HIPTUNE_FOR_CUDA)
+    target_include_directories(hiptune_cuda_backend SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
+    # CUDA::nvrtc would bring in the driver's library, which a machine with no GPU lacks.
+    target_link_libraries(hiptune_runtime PRIVATE CUDA::cudart_static ${CUDA_nvrtc_LIBRARY})
+endif()
+
+if(HIPTUNE_HAS_CPU)
+    hiptune_embed(prelude_cpu cpu/thread_context.hpp ${kernels}/half_conversion.hpp cpu/prelude_cpu.hpp)
+    target_sources(hiptune_runtime PRIVATE cpu/cpu_backend.cpp cpu/cpu_compiler.cpp cpu/fault_trap.cpp
+        cpu/grid_scheduler.cpp cpu/guarded_memory.cpp cpu/profile.cpp)
+    target_link_libraries(hiptune_runtime PRIVATE Boost::context)
+    # The fortified longjmp refuses to leave a fiber's stack.
+    set_source_files_properties(cpu/fault_trap.cpp PROPERTIES COMPILE_OPTIONS -U_FORTIFY_SOURCE)
+endif()

@@ -1,0 +1,67 @@
+#include "runtime/backend.hpp"
+
+#include "text/fail.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace hiptune::runtime {
+
+// Each is defined only in a build that found the backend's SDK.
+namespace hip { const backend& instance(); }
+namespace cuda { const backend& instance(); }
+namespace cpu { const backend& instance(); }
+
+namespace {
+
+struct known_backend {
+    std::string_view name;
+    std::string_view needs;
+    const backend& (*instance)();
+};
+
+constexpr std::array known_backends{
+#if HIPTUNE_HAS_HIP
+    known_backend{"hip", "", hip::instance},
+#else
+    known_backend{"hip", "the HIP runtime and hipRTC", nullptr},
+#endif
+#if HIPTUNE_HAS_CUDA
+    known_backend{"cuda", "", cuda::instance},
+#else
+    known_backend{"cuda", "the CUDA toolkit", nullptr},
+#endif
+#if HIPTUNE_HAS_CPU
+    known_backend{"cpu", "", cpu::instance},
+#else
+    known_backend{"cpu", "Boost.Context", nullptr},
+#endif
+};
+
+const known_backend& known(std::string_view name) {
+    const auto* const found = std::ranges::find(known_backends, name, &known_backend::name);
+    if (found == known_backends.end()) refuse("there is no backend '{}': use auto, hip, cuda or cpu", name);
+    return *found;
+}
+
+} // namespace
+
+const std::vector<std::string>& backend_names() {
+    static const std::vector<std::string> names = [] {
+        std::vector<std::string> all;
+        all.reserve(known_backends.size());
+        for (const known_backend& entry : known_backends) all.emplace_back(entry.name);
+        return all;
+    }();
+    return names;
+}
+
+bool backend_is_built(std::string_view name) { return known(name).instance != nullptr; }
+
+const backend& find_backend(std::string_view name) {
+    const known_backend& entry = known(name);
+    if (entry.instance == nullptr) refuse("this build has no {} backend: install {} and build again", name, entry.needs);
+    return entry.instance();
+}
+
+} // namespace hiptune::runtime

@@ -1,0 +1,145 @@
+#include "runtime/backend.hpp"
+#include "runtime/cpu/cpu_compiler.hpp"
+#include "runtime/cpu/grid_scheduler.hpp"
+#include "runtime/cpu/guarded_memory.hpp"
+#include "runtime/cpu/profile.hpp"
+#include "text/fail.hpp"
+#include "system/files.hpp"
+#include "text/strings.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cstring>
+#include <list>
+#include <mutex>
+
+#include <dlfcn.h>
+#include <sys/mman.h>
+
+namespace hiptune::runtime::cpu {
+namespace {
+
+using clock = std::chrono::steady_clock;
+
+constexpr unsigned blocks_per_unit = 2;
+
+/// All emulated devices share the host, so they share one list of buffers and run one kernel at a time.
+struct machine {
+    std::mutex mutex;
+    std::list<guarded_memory> buffers;
+
+    static machine& get() {
+        // Never destroyed: a user's static buffer may be released after every static of ours.
+        static auto* const only = new machine;
+        return *only;
+    }
+
+    [[nodiscard]] std::string describe_access(const void* address) const {
+        for (const guarded_memory& memory : buffers)
+            if (const std::optional<std::string> place = memory.locate(address))
+                return fmt::format("touched memory {} a buffer of {} bytes", *place, grouped(memory.bytes()));
+        return fmt::format("made an illegal access to address {}", address);
+    }
+};
+
+class cpu_kernel final : public loaded_kernel {
+public:
+    cpu_kernel(const profile& emulated, const std::string& binary, std::string name)
+        : profile_(emulated), name_(std::move(name)), file_(::memfd_create("kernel", MFD_CLOEXEC)) {
+        if (!file_ || !file_.write_all(binary)) fail_io("load", name_);
+        // The loader knows libraries by path, so the file stays open and keeps its number to itself.
+        library_.reset(::dlopen(fmt::format("/proc/self/fd/{}", file_.get()).c_str(), RTLD_NOW | RTLD_LOCAL));
+        if (!library_) fail(error_kind::launch, "cpu cannot load {}: {}", name_, ::dlerror());
+        entry_ = reinterpret_cast<entry_point*>(::dlsym(library_.get(), "hiptune_entry"));
+        has_static_shared_ = *static_cast<const bool*>(::dlsym(library_.get(), "hiptune_has_static_shared"));
+    }
+
+    void launch(const launch_shape& shape, stream_ref /*stream*/, void** arguments) const override {
+        // A __shared__ variable is a static one here, which only one block at a time can have.
+        const unsigned resident = has_static_shared_ ? 1 : blocks_per_unit * profile_.describe(0).multiprocessors;
+        machine& host = machine::get();
+        const std::scoped_lock lock(host.mutex);
+        std::optional<grid_failure> failure = run_grid({entry_, arguments, shape, profile_.warp_size, resident, profile_.order});
+        for (const guarded_memory& memory : host.buffers)
+            if (const void* damage = memory.take_damage(); damage != nullptr && !failure) failure = grid_failure{"", damage};
+        if (failure) fail(error_kind::launch, "{} {}", name_, failure->what.empty() ? host.describe_access(failure->address) : failure->what);
+    }
+
+    [[nodiscard]] unsigned blocks_per_multiprocessor(unsigned /*threads*/, std::size_t shared_bytes) const override {
+        return static_cast<unsigned>(std::min<std::size_t>(blocks_per_unit, profile_.shared_bytes / std::max<std::size_t>(shared_bytes, 1)));
+    }
+
+private:
+    struct closer {
+        void operator()(void* library) const noexcept { ::dlclose(library); }
+    };
+
+    profile profile_;
+    std::string name_;
+    descriptor file_;
+    std::unique_ptr<void, closer> library_;
+    entry_point* entry_ = nullptr;
+    bool has_static_shared_ = false;
+};
+
+/// Work is done by the time a call returns, so streams are only names and an event is a reading of the clock.
+class cpu_driver final : public device_driver {
+public:
+    cpu_driver(const profile& emulated, int index) : profile_(emulated), info_(emulated.describe(index)) {
+        info_.compiler_version = host_compiler().version();
+    }
+
+    [[nodiscard]] const device_info& info() const override { return info_; }
+
+    void* allocate(std::size_t bytes) override {
+        if (bytes > info_.memory_bytes) fail(error_kind::limits, "cpu cannot allocate {} bytes: out of memory", grouped(bytes));
+        const std::scoped_lock lock(machine::get().mutex);
+        return machine::get().buffers.emplace_back(bytes).data();
+    }
+    void release(void* memory) noexcept override {
+        const std::scoped_lock lock(machine::get().mutex);
+        machine::get().buffers.remove_if([&](const guarded_memory& buffer) { return buffer.data() == memory; });
+    }
+    void* allocate_mapped(std::size_t bytes) override { return allocate(bytes); }
+    void release_mapped(void* memory) noexcept override { release(memory); }
+
+    void copy(void* destination, const void* source, std::size_t bytes, stream_ref /*stream*/) override { std::memcpy(destination, source, bytes); }
+    void fill(void* destination, std::uint8_t byte, std::size_t bytes, stream_ref /*stream*/) override { std::memset(destination, byte, bytes); }
+
+    void* create_stream() override { return this; }
+    void destroy_stream(void* /*stream*/) noexcept override {}
+    void synchronize(stream_ref /*stream*/) override {}
+
+    void* create_event() override { return new clock::time_point; }
+    void destroy_event(void* event) noexcept override { delete static_cast<clock::time_point*>(event); }
+    void record_event(void* event, stream_ref /*stream*/) override { *static_cast<clock::time_point*>(event) = clock::now(); }
+    double seconds_between(void* start, void* stop) override {
+        return std::chrono::duration<double>(*static_cast<clock::time_point*>(stop) - *static_cast<clock::time_point*>(start)).count();
+    }
+
+    std::unique_ptr<loaded_kernel> load(const std::string& binary, const std::string& name) override {
+        return std::make_unique<cpu_kernel>(profile_, binary, name);
+    }
+
+private:
+    profile profile_;
+    device_info info_;
+};
+
+class cpu_backend final : public backend {
+public:
+    [[nodiscard]] int device_count() const override { return profile::current().devices; }
+
+    [[nodiscard]] std::shared_ptr<device_driver> open(int index) const override { return std::make_shared<cpu_driver>(profile::current(), index); }
+
+    [[nodiscard]] const compiler& kernel_compiler() const override { return host_compiler(); }
+};
+
+} // namespace
+
+const backend& instance() {
+    static const cpu_backend only;
+    return only;
+}
+
+} // namespace hiptune::runtime::cpu

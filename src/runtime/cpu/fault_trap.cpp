@@ -1,0 +1,65 @@
+#include "runtime/cpu/fault_trap.hpp"
+
+#include <array>
+#include <csetjmp>
+#include <csignal>
+
+namespace hiptune::runtime::cpu {
+namespace {
+
+constexpr std::array trapped_signals{SIGSEGV, SIGBUS, SIGILL, SIGTRAP, SIGFPE};
+
+std::array<struct sigaction, trapped_signals.size()> previous_actions;
+thread_local sigjmp_buf* escape = nullptr;
+thread_local fault caught;
+
+void restore_actions() {
+    for (std::size_t i = 0; i < trapped_signals.size(); ++i) ::sigaction(trapped_signals[i], &previous_actions[i], nullptr);
+}
+
+void on_fault(int signal, siginfo_t* details, void* /*context*/) {
+    if (escape == nullptr) {
+        // Another thread's fault: it happens again on return, and meets the program's own handling.
+        restore_actions();
+        return;
+    }
+    caught = {signal, details->si_addr};
+    ::siglongjmp(*escape, 1);
+}
+
+/// The handlers run on a stack of their own, because the fault may be a fiber's stack running out.
+class handler_scope {
+public:
+    explicit handler_scope(sigjmp_buf& target) {
+        static std::array<std::byte, 1 << 16> handler_stack;
+        const stack_t stack{.ss_sp = handler_stack.data(), .ss_flags = 0, .ss_size = handler_stack.size()};
+        ::sigaltstack(&stack, &previous_stack_);
+        struct sigaction action{};
+        action.sa_sigaction = on_fault;
+        action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+        for (std::size_t i = 0; i < trapped_signals.size(); ++i) ::sigaction(trapped_signals[i], &action, &previous_actions[i]);
+        escape = &target;
+    }
+    handler_scope(const handler_scope&) = delete;
+    handler_scope& operator=(const handler_scope&) = delete;
+    ~handler_scope() {
+        escape = nullptr;
+        restore_actions();
+        ::sigaltstack(&previous_stack_, nullptr);
+    }
+
+private:
+    stack_t previous_stack_{};
+};
+
+} // namespace
+
+std::optional<fault> trap_faults(const std::function<void()>& work) {
+    sigjmp_buf target;
+    const handler_scope scope(target);
+    if (sigsetjmp(target, 1) != 0) return caught;
+    work();
+    return std::nullopt;
+}
+
+} // namespace hiptune::runtime::cpu

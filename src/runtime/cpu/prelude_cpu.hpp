@@ -1,0 +1,132 @@
+#ifndef HIPTUNE_RUNTIME_CPU_PRELUDE_CPU_HPP
+#define HIPTUNE_RUNTIME_CPU_PRELUDE_CPU_HPP
+
+// The prelude for the cpu backend (hiptune/kernels/prelude.hpp describes it), with the part of the HIP language
+// that a host compiler lacks. Threads are fibers that switch only where they wait, so plain updates are atomic.
+
+#ifndef HIPTUNE_RUNTIME_COMPILED
+#include "runtime/cpu/thread_context.hpp"
+
+#include <hiptune/kernels/half_conversion.hpp>
+#endif
+
+// NOLINTBEGIN(bugprone-reserved-identifier): the language's own names.
+#define __global__
+#define __device__
+#define __host__
+#define __forceinline__ inline
+#define __launch_bounds__(...)
+#define __shared__ static
+
+#define HIPTUNE_DEVICE inline
+#define HIPTUNE_BOUNDS(threads, blocks)
+#define HIPTUNE_KERNEL(threads, blocks) extern "C" void
+#define HIPTUNE_UNROLL
+
+static const hiptune::runtime::cpu::thread_context* hiptune_context;
+
+#define threadIdx (hiptune_context->thread)
+#define blockIdx (hiptune_context->block)
+#define blockDim (hiptune_context->block_size)
+#define gridDim (hiptune_context->grid_size)
+
+inline void __syncthreads() { hiptune_context->barrier(); }
+// NOLINTEND(bugprone-reserved-identifier)
+
+template <class T, class Operand>
+T atomicAdd(T* address, Operand operand) {
+    const T old = *address;
+    *address = old + static_cast<T>(operand);
+    return old;
+}
+
+template <class T>
+T atomicMax(T* address, T operand) {
+    const T old = *address;
+    if (operand > old) *address = operand;
+    return old;
+}
+
+template <class T>
+T atomicCAS(T* address, T expected, T replacement) {
+    const T old = *address;
+    if (old == expected) *address = replacement;
+    return old;
+}
+
+namespace hiptune::gpu {
+
+template <class T>
+T* shared_memory() {
+    return static_cast<T*>(hiptune_context->shared);
+}
+
+inline unsigned warp_size() { return hiptune_context->warp_size; }
+
+template <class T>
+T shuffle_xor(T value, unsigned mask) {
+    u64 bits = 0;
+    __builtin_memcpy(&bits, &value, sizeof value);
+    bits = hiptune_context->shuffle_xor(bits, mask);
+    __builtin_memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+inline void fence() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
+inline void pause() { hiptune_context->pause(); }
+
+template <class To, class From>
+To bit_cast(const From& from) {
+    return __builtin_bit_cast(To, from);
+}
+
+/// A GPU faults on an access that is not aligned to its size, and the host would let it pass.
+template <class T>
+T* aligned(T* address) {
+    if (reinterpret_cast<u64>(address) % sizeof(T) != 0) __builtin_trap();
+    return address;
+}
+
+template <class T>
+T load_streaming(const T* address) {
+    return *aligned(address);
+}
+
+template <class T>
+T load_constant(const T* address) {
+    return *aligned(address);
+}
+
+template <class T>
+void store_streaming(T* address, T value) {
+    *aligned(address) = value;
+}
+
+/// Really reads, so that a hint outside its buffer meets the guards.
+inline void prefetch(const void* address) { static_cast<void>(*static_cast<const volatile char*>(address)); }
+
+using host::to_float;
+using host::to_half;
+inline pair<float> to_float(pair<half> value) { return {to_float(value.x), to_float(value.y)}; }
+inline pair<half> to_half(pair<float> value) { return {to_half(value.x), to_half(value.y)}; }
+
+inline u64 multiply_high(u64 a, u64 b) { return static_cast<u64>(static_cast<__uint128_t>(a) * b >> 64); }
+
+} // namespace hiptune::gpu
+
+namespace hiptune::runtime::cpu {
+
+/// Takes one argument after another from a launch's array, each with the type of the kernel's parameter.
+template <class Kernel, class... Taken>
+void call_with(Kernel kernel, void (* /*rest*/)(), void** /*arguments*/, const Taken&... taken) {
+    kernel(taken...);
+}
+
+template <class Kernel, class Next, class... Rest, class... Taken>
+void call_with(Kernel kernel, void (* /*rest*/)(Next, Rest...), void** arguments, const Taken&... taken) {
+    call_with(kernel, static_cast<void (*)(Rest...)>(nullptr), arguments + 1, taken..., *static_cast<const Next*>(*arguments));
+}
+
+} // namespace hiptune::runtime::cpu
+
+#endif

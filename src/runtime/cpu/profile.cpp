@@ -1,0 +1,56 @@
+#include "runtime/cpu/profile.hpp"
+
+#include "text/fail.hpp"
+#include "system/files.hpp"
+#include "text/strings.hpp"
+
+#include <unistd.h>
+
+namespace hiptune::runtime::cpu {
+
+profile profile::parse(std::string_view text) {
+    constexpr std::string_view devices_prefix = "devices=";
+    constexpr std::uint64_t max_devices = 64;
+    profile result;
+    for (const std::string& word : split(text, ',')) {
+        const std::uint64_t devices = word.starts_with(devices_prefix) ? to_unsigned(word.substr(devices_prefix.size())).value_or(0) : 0;
+        if (word == "warp32" || word == "warp64") {
+            result.warp_size = word == "warp32" ? 32 : 64;
+            result.shared_bytes = word == "warp32" ? profile{}.shared_bytes : 65536;
+        } else if (word == "ascending") {
+            result.order = thread_order::ascending;
+        } else if (word == "descending") {
+            result.order = thread_order::descending;
+        } else if (word == "alternating") {
+            result.order = thread_order::alternating;
+        } else if (devices >= 1 && devices <= max_devices) {
+            result.devices = static_cast<int>(devices);
+        } else if (!word.empty()) {
+            refuse("HIPTUNE_CPU_PROFILE has '{}': use warp32, warp64, ascending, descending, alternating or devices=1 to {}", word, max_devices);
+        }
+    }
+    return result;
+}
+
+profile profile::current() { return parse(environment("HIPTUNE_CPU_PROFILE")); }
+
+device_info profile::describe(int index) const {
+    return {.backend = "cpu",
+            .index = index,
+            .name = fmt::format("Emulated GPU (warp {})", warp_size),
+            .target = "cpu",
+            .driver_version = "none",
+            .compiler_version = "",
+            .warp_size = warp_size,
+            .multiprocessors = 2,
+            .max_threads_per_block = 1024,
+            .max_threads_per_multiprocessor = 2048,
+            .registers_per_multiprocessor = 65536,
+            .clock_khz = 0,
+            .shared_bytes_per_block = shared_bytes,
+            .shared_bytes_per_multiprocessor = warp_size == 32 ? shared_bytes + 1024 : shared_bytes,
+            .l2_bytes = 0,
+            .memory_bytes = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(::sysconf(_SC_PAGESIZE))};
+}
+
+} // namespace hiptune::runtime::cpu

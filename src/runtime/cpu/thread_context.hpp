@@ -1,0 +1,25 @@
+#ifndef HIPTUNE_RUNTIME_CPU_THREAD_CONTEXT_HPP
+#define HIPTUNE_RUNTIME_CPU_THREAD_CONTEXT_HPP
+
+namespace hiptune::runtime::cpu {
+
+struct index3 {
+    unsigned x, y, z;
+};
+
+/// What a compiled kernel sees of the scheduler, which rewrites it whenever another thread is to run.
+struct thread_context {
+    index3 thread, block, block_size, grid_size;
+    unsigned warp_size;
+    void* shared;
+    void (*barrier)();
+    void (*pause)();
+    unsigned long long (*shuffle_xor)(unsigned long long bits, unsigned mask);
+};
+
+/// Exported by every compiled kernel as hiptune_entry.
+using entry_point = void(const thread_context* context, void** arguments);
+
+} // namespace hiptune::runtime::cpu
+
+#endif

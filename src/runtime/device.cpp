@@ -1,0 +1,80 @@
+#include "runtime/backend.hpp"
+#include "text/fail.hpp"
+#include "system/files.hpp"
+#include "text/strings.hpp"
+
+#include <hiptune/device.hpp>
+
+namespace hiptune {
+namespace {
+
+std::string first_backend_with_a_device() {
+    std::vector<std::string> reasons;
+    for (const std::string& name : runtime::backend_names()) {
+        try {
+            if (runtime::find_backend(name).device_count() > 0) return name;
+        } catch (const error& missing) {
+            reasons.emplace_back(missing.what());
+        }
+    }
+    refuse("no backend has a device ({})", join(reasons, "; "));
+}
+
+void require_within(std::size_t bytes, std::size_t capacity) {
+    if (bytes > capacity) refuse("cannot copy {} bytes with a buffer of {}", grouped(bytes), grouped(capacity));
+}
+
+} // namespace
+
+device device::open(std::string_view backend, int index) {
+    std::string name(backend);
+    if (name == "auto") name = environment("HIPTUNE_BACKEND");
+    if (name == "auto" || (name.empty() && !backend.empty())) name = first_backend_with_a_device();
+    const runtime::backend& chosen = runtime::find_backend(name);
+    const int count = chosen.device_count();
+    if (index < 0 || index >= count) refuse("there is no device {}: the {} backend has devices 0 to {}", index, name, count - 1);
+    return device(chosen.open(index));
+}
+
+const device_info& device::info() const { return driver_->info(); }
+
+void device::synchronize(stream_ref stream) const { driver_->synchronize(stream); }
+
+buffer::buffer(const device& owner, std::size_t bytes)
+    : memory_(bytes > 0 ? owner.driver().allocate(bytes) : nullptr, releaser{owner}), bytes_(bytes) {}
+
+void buffer::releaser::operator()(void* memory) const noexcept { owner.driver().release(memory); }
+
+void buffer::upload(const void* source, std::size_t bytes, stream_ref stream) const {
+    require_within(bytes, bytes_);
+    const device& owner = memory_.get_deleter().owner;
+    if (bytes > 0) owner.driver().copy(data(), source, bytes, stream);
+    owner.synchronize(stream);
+}
+
+void buffer::download(void* destination, std::size_t bytes, stream_ref stream) const {
+    require_within(bytes, bytes_);
+    const device& owner = memory_.get_deleter().owner;
+    if (bytes > 0) owner.driver().copy(destination, data(), bytes, stream);
+    owner.synchronize(stream);
+}
+
+void buffer::fill(std::uint8_t byte, stream_ref stream) const {
+    if (bytes_ > 0) memory_.get_deleter().owner.driver().fill(data(), byte, bytes_, stream);
+}
+
+stream::stream(const device& owner) : handle_(owner.driver().create_stream(), releaser{owner}) {}
+
+void stream::releaser::operator()(void* handle) const noexcept { owner.driver().destroy_stream(handle); }
+
+event::event(const device& owner) : handle_(owner.driver().create_event(), releaser{owner}) {}
+
+void event::releaser::operator()(void* handle) const noexcept { owner.driver().destroy_event(handle); }
+
+void event::record(stream_ref stream) const { handle_.get_deleter().owner.driver().record_event(handle_.get(), stream); }
+
+double event::seconds_since(const event& start) const {
+    return handle_.get_deleter().owner.driver().seconds_between(start.handle_.get(), handle_.get());
+}
+
+} // namespace hiptune

@@ -1,0 +1,89 @@
+#pragma once
+
+// The HIP names that the GPU backend uses, spelt in CUDA and NVRTC. HIP's own NVIDIA headers do not compile
+// against current CUDA, and would make HIP a dependency of a machine that has none.
+
+#include <cuda.h>
+#include <cuda_runtime_api.h>
+#include <dlfcn.h>
+#include <nvrtc.h>
+
+namespace hiptune::runtime::cuda {
+
+using hipError_t = cudaError_t;
+using hipStream_t = cudaStream_t;
+using hipEvent_t = cudaEvent_t;
+using hipDeviceProp_t = cudaDeviceProp;
+using hipModule_t = CUmodule;
+using hipFunction_t = CUfunction;
+using hiprtcProgram = nvrtcProgram;
+using hiprtcResult = nvrtcResult;
+
+inline constexpr auto hipSuccess = cudaSuccess;
+inline constexpr auto hipErrorOutOfMemory = cudaErrorMemoryAllocation;
+inline constexpr auto hipMemcpyDefault = cudaMemcpyDefault;
+inline constexpr auto hipHostMallocMapped = cudaHostAllocMapped;
+inline constexpr auto hipDeviceAttributeClockRate = cudaDevAttrClockRate;
+inline constexpr auto HIPRTC_SUCCESS = NVRTC_SUCCESS;
+
+inline constexpr auto& hipDeviceGetAttribute = cudaDeviceGetAttribute;
+inline constexpr auto& hipDriverGetVersion = cudaDriverGetVersion;
+inline constexpr auto& hipEventCreate = cudaEventCreate;
+inline constexpr auto& hipEventDestroy = cudaEventDestroy;
+inline constexpr auto& hipEventElapsedTime = cudaEventElapsedTime;
+inline constexpr auto& hipEventRecord = cudaEventRecord;
+inline constexpr auto& hipEventSynchronize = cudaEventSynchronize;
+inline constexpr auto& hipFree = cudaFree;
+inline constexpr auto& hipGetDevice = cudaGetDevice;
+inline constexpr auto& hipGetDeviceCount = cudaGetDeviceCount;
+inline constexpr auto& hipGetDeviceProperties = cudaGetDeviceProperties;
+inline constexpr auto& hipGetErrorString = cudaGetErrorString;
+inline constexpr auto& hipGetLastError = cudaGetLastError;
+inline constexpr auto& hipHostFree = cudaFreeHost;
+inline constexpr auto& hipHostMalloc = cudaHostAlloc;
+inline constexpr auto& hipMalloc = cudaMalloc;
+inline constexpr auto& hipMemcpyAsync = cudaMemcpyAsync;
+inline constexpr auto& hipMemsetAsync = cudaMemsetAsync;
+inline constexpr auto& hipSetDevice = cudaSetDevice;
+inline constexpr auto& hipStreamCreate = cudaStreamCreate;
+inline constexpr auto& hipStreamDestroy = cudaStreamDestroy;
+inline constexpr auto& hipStreamSynchronize = cudaStreamSynchronize;
+
+inline constexpr auto& hiprtcCompileProgram = nvrtcCompileProgram;
+inline constexpr auto& hiprtcCreateProgram = nvrtcCreateProgram;
+inline constexpr auto& hiprtcDestroyProgram = nvrtcDestroyProgram;
+inline constexpr auto& hiprtcGetCode = nvrtcGetCUBIN;
+inline constexpr auto& hiprtcGetCodeSize = nvrtcGetCUBINSize;
+inline constexpr auto& hiprtcGetErrorString = nvrtcGetErrorString;
+inline constexpr auto& hiprtcGetProgramLog = nvrtcGetProgramLog;
+inline constexpr auto& hiprtcGetProgramLogSize = nvrtcGetProgramLogSize;
+inline constexpr auto& hiprtcVersion = nvrtcVersion;
+
+/// Modules belong to CUDA's driver library. It is opened at first use, not linked, so that a program starts on a
+/// machine with no driver. Its error codes are the runtime's, number for number.
+template <class Function>
+class driver_function {
+public:
+    constexpr explicit driver_function(const char* name) : name_(name) {}
+
+    template <class... Arguments>
+    hipError_t operator()(Arguments... arguments) const {
+        // One copy of this for each Function, and no two functions below share a type.
+        static auto* const function = reinterpret_cast<Function*>(::dlsym(::dlopen("libcuda.so.1", RTLD_NOW), name_));
+        return function != nullptr ? static_cast<hipError_t>(function(arguments...)) : cudaErrorInsufficientDriver;
+    }
+
+private:
+    const char* name_;
+};
+
+inline constexpr driver_function<decltype(cuModuleLoadData)> hipModuleLoadData("cuModuleLoadData");
+inline constexpr driver_function<decltype(cuModuleUnload)> hipModuleUnload("cuModuleUnload");
+inline constexpr driver_function<decltype(cuModuleGetFunction)> hipModuleGetFunction("cuModuleGetFunction");
+inline constexpr driver_function<decltype(cuLaunchKernel)> hipModuleLaunchKernel("cuLaunchKernel");
+inline constexpr driver_function<decltype(cuOccupancyMaxActiveBlocksPerMultiprocessor)>
+    hipModuleOccupancyMaxActiveBlocksPerMultiprocessor("cuOccupancyMaxActiveBlocksPerMultiprocessor");
+inline constexpr driver_function<decltype(cuFuncGetAttribute)> get_function_attribute("cuFuncGetAttribute");
+inline constexpr driver_function<decltype(cuFuncSetAttribute)> set_function_attribute("cuFuncSetAttribute");
+
+} // namespace hiptune::runtime::cuda

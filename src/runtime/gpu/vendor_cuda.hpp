@@ -1,0 +1,46 @@
+#pragma once
+
+// Where CUDA differs from HIP by more than a name.
+
+#include "embedded/prelude_cuda.hpp"
+#include "runtime/gpu/hip_on_cuda.hpp"
+
+#include <string>
+#include <vector>
+
+namespace hiptune::runtime::cuda {
+
+inline constexpr const char* backend_name = "cuda";
+inline constexpr std::string_view prelude = embedded::prelude_cuda;
+
+inline std::string target_of(const hipDeviceProp_t& properties) {
+    return "sm_" + std::to_string(properties.major * 10 + properties.minor);
+}
+
+inline std::size_t shared_bytes_per_block(const hipDeviceProp_t& properties) { return properties.sharedMemPerBlockOptin; }
+
+inline std::size_t shared_bytes_per_multiprocessor(const hipDeviceProp_t& properties) {
+    return properties.sharedMemPerMultiprocessor;
+}
+
+inline int registers_per_multiprocessor(const hipDeviceProp_t& properties) { return properties.regsPerMultiprocessor; }
+
+/// A kernel gets more than 48 KiB only if it asks.
+inline hipError_t allow_shared_memory(hipFunction_t function, std::size_t bytes) {
+    int static_bytes = 0;
+    const hipError_t status = get_function_attribute(&static_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, function);
+    if (status != hipSuccess) return status;
+    return set_function_attribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, static_cast<int>(bytes) - static_bytes);
+}
+
+inline std::vector<std::string> compile_options(const std::string& target) {
+    std::vector<std::string> options{"--gpu-architecture=" + target, "--std=c++17"};
+    // Leaves out textures and the device runtime, whose declarations take much of a short compilation.
+    if constexpr (CUDA_VERSION >= 12040) options.emplace_back("--minimal");
+    return options;
+}
+
+/// NVRTC's own version is that of the toolkit.
+inline std::string compiler_name() { return "NVRTC"; }
+
+} // namespace hiptune::runtime::cuda

@@ -1,0 +1,1 @@
+hiptune_library(system SOURCES descriptor.cpp files.cpp process.cpp USES text)

@@ -1,0 +1,1 @@
+hiptune_library(text SOURCES digest.cpp fail.cpp strings.cpp)

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hiptune {
+
+/// Keeps empty pieces, so that n separators give n + 1.
+std::vector<std::string> split(std::string_view text, char separator);
+std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+
+/// The text with '_' for each character that a C++ name or a file name should not hold.
+std::string identifier(std::string_view text);
+
+/// 232448 as "232,448", in any locale.
+std::string grouped(std::uint64_t number);
+
+/// The whole text as a number, in any locale; nothing if it is not one.
+std::optional<std::int64_t> to_integer(std::string_view text);
+std::optional<std::uint64_t> to_unsigned(std::string_view text);
+std::optional<double> to_number(std::string_view text);
+
+template <class Numbers>
+std::string join_numbers(const Numbers& numbers, std::string_view separator) {
+    std::vector<std::string> pieces;
+    pieces.reserve(numbers.size());
+    for (const auto number : numbers) pieces.push_back(std::to_string(number));
+    return join(pieces, separator);
+}
+
+} // namespace hiptune
