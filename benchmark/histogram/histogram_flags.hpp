@@ -1,0 +1,45 @@
+#pragma once
+
+#include "autotune/program/flag_parser.hpp"
+#include "benchmark/histogram/histogram_benchmark.hpp"
+
+namespace hiptune::benchmarks {
+
+/// A histogram as flags or a workload's row give it; zeros and empty parts are left open.
+struct histogram_request {
+    std::optional<sample_type> type;
+    std::size_t bins = 0;
+    unsigned channels = 0;
+    unsigned active_channels = 0;
+    unsigned counter_bits = 32;
+    bool range = false;
+    std::optional<histogram_levels::level> lower;
+    std::optional<histogram_levels::level> upper;
+    std::vector<histogram_levels::level> levels;
+
+    /// Needs the type and the bins. One channel, and levels from 0 with a width of one, unless told otherwise.
+    [[nodiscard]] histogram_problem problem() const;
+};
+
+class histogram_flags {
+public:
+    /// The parser writes into this object, which must stay where it is.
+    void add_to(const autotune::flag_parser& flags);
+    void add_workload_flag(const autotune::flag_parser& flags);
+
+    [[nodiscard]] const histogram_request& request() const { return request_; }
+    [[nodiscard]] bool has_workload() const { return !workload_.empty(); }
+
+    /// The workloads' cases; or else every usual type, bin count and number of channels that the flags leave open.
+    [[nodiscard]] std::vector<histogram_case> sweep() const;
+
+private:
+    histogram_request request_;
+    std::vector<histogram_case> workload_;
+};
+
+/// A row of a workload: value_type and bins, and perhaps channels, active_channels, entropy_reduction, binning,
+/// lower, upper and size.
+histogram_case histogram_case_of(const value& row);
+
+} // namespace hiptune::benchmarks

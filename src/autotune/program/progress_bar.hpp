@@ -1,0 +1,30 @@
+#pragma once
+
+#include "autotune/config_result.hpp"
+
+#include <cstddef>
+
+namespace hiptune::autotune {
+
+/// On stderr. A terminal gets a line that is redrawn; a log gets a line for each quarter of the way.
+class progress_bar {
+public:
+    progress_bar();
+    progress_bar(const progress_bar&) = delete;
+    progress_bar& operator=(const progress_bar&) = delete;
+    ~progress_bar() { clear(); }
+
+    void add(const config_result& result, double progress);
+
+    /// Makes way for other output.
+    void clear();
+
+private:
+    bool is_terminal_;
+    bool drawn_ = false;
+    int quarters_logged_ = 0;
+    std::size_t configs_ = 0;
+    std::size_t failures_ = 0;
+};
+
+} // namespace hiptune::autotune

@@ -1,0 +1,31 @@
+#pragma once
+
+// Results in Google Benchmark's JSON schema.
+
+#include "autotune/config_result.hpp"
+#include "autotune/sweep_options.hpp"
+
+#include <array>
+
+namespace hiptune::autotune {
+
+enum class time_unit { s, ms, us, ns };
+inline constexpr std::array<std::string_view, 4> time_unit_names{"s", "ms", "us", "ns"};
+
+struct report_options {
+    time_unit unit = time_unit::ms;
+    bool aggregates_only = false;
+    value extra_context = value::record();
+};
+
+value report_context(const problem_context& context, const sweep_options& sweep, const report_options& options);
+
+/// A row for each repetition and, where there are several, the aggregates. `family` counts the benchmarks so far.
+std::vector<value> report_rows(const problem_results& problem, const sweep_options& sweep, const report_options& options, std::size_t& family);
+
+std::vector<value> report_rows(const sweep_results& all, const sweep_options& sweep, const report_options& options);
+
+/// Strict JSON, with a row on each line.
+std::string json_report(const sweep_results& all, const sweep_options& sweep, const report_options& options);
+
+} // namespace hiptune::autotune

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "autotune/program/flag_parser.hpp"
+#include "autotune/sweep_options.hpp"
+
+namespace hiptune::autotune {
+
+/// --backend and --device, for a command that uses one device.
+void add_device_flags(const flag_parser& flags, std::string& backend, int& index);
+
+/// What every command that sweeps takes: the device, the size, the search, the limits and the journal.
+void add_sweep_flags(const flag_parser& flags, sweep_options& options);
+
+/// A number of elements, or with a suffix such as MiB of bytes.
+void parse_size(const std::string& word, std::uint64_t& size, bool& is_bytes);
+
+/// "0.5" or "0.5s".
+double parse_seconds(std::string word);
+
+} // namespace hiptune::autotune

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "autotune/config_result.hpp"
+
+#include <map>
+#include <string>
+
+namespace hiptune::autotune {
+
+/// Every result as it arrives, one JSON record a line, so that a sweep that is killed can go on. Each record is one
+/// append that starts with a line end: a record cut short spoils no other, and two writers give the union.
+class journal {
+public:
+    /// With `resume` it reads what is there. Nothing is written before begin().
+    journal(std::string path, bool resume);
+
+    [[nodiscard]] const std::string& path() const { return path_; }
+
+    /// The seed of the run that is being resumed.
+    [[nodiscard]] std::optional<std::uint64_t> seed() const;
+
+    /// `setup` is all that makes times comparable; a journal with another is refused. A journal that is not being
+    /// resumed is kept, under its name plus ".previous".
+    void begin(const value& setup);
+
+    /// Hands over the problem's results, by the canonical form of their configs. A later record replaces an earlier.
+    std::map<std::string, config_result> take_results(const value& problem);
+
+    void append(const value& problem, const config_result& result);
+
+private:
+    void read();
+    void append_line(const value& record);
+
+    std::string path_;
+    bool resume_;
+    value setup_;
+    descriptor file_;
+    std::vector<value> earlier_setups_;
+    std::map<std::string, std::map<std::string, config_result>> earlier_;
+};
+
+} // namespace hiptune::autotune

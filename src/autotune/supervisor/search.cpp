@@ -1,0 +1,74 @@
+#include "autotune/supervisor/search.hpp"
+
+#include "autotune/supervisor/guided_search.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+#include <random>
+
+namespace hiptune::autotune {
+namespace {
+
+class fixed_order final : public searcher {
+public:
+    explicit fixed_order(std::vector<std::size_t> order) : order_(std::move(order)), taken_(order_.size()) {}
+
+    std::optional<std::size_t> suggest() override {
+        while (next_ < order_.size() && taken_[order_[next_]]) ++next_;
+        return next_ < order_.size() ? std::optional(order_[next_]) : std::nullopt;
+    }
+    void take(std::size_t config) override { taken_[config] = true; }
+    void observe(std::size_t /*config*/, std::optional<double> /*seconds*/) override {}
+    [[nodiscard]] bool learns() const override { return false; }
+
+private:
+    std::vector<std::size_t> order_;
+    std::vector<bool> taken_;
+    std::size_t next_ = 0;
+};
+
+void flatten(const value& content, const std::string& path, std::map<std::string, double>& coordinates) {
+    if (content.is_record()) {
+        for (const field& each : content.fields()) flatten(each.content, path + "." + each.key, coordinates);
+    } else if (content.is_list()) {
+        for (std::size_t i = 0; i < content.items().size(); ++i) flatten(content.items()[i], path + "." + std::to_string(i), coordinates);
+    } else if (content.is_number()) {
+        // Tuning parameters act by their ratios.
+        coordinates[path] = std::log2(1 + std::abs(content.number()));
+    } else {
+        coordinates[path + "=" + content.display()] = 1;
+    }
+}
+
+} // namespace
+
+std::unique_ptr<searcher> make_searcher(search_kind kind, std::size_t configs, const std::function<std::vector<config_estimate>()>& estimates, std::uint64_t seed, bool patient) {
+    if (kind == search_kind::guided) return make_guided_search(estimates(), patient);
+    std::vector<std::size_t> order(configs);
+    std::iota(order.begin(), order.end(), 0);
+    if (kind == search_kind::random) std::ranges::shuffle(order, std::mt19937_64(seed));
+    return std::make_unique<fixed_order>(std::move(order));
+}
+
+std::vector<std::vector<double>> features_of(const std::vector<value>& configs) {
+    std::vector<std::map<std::string, double>> sparse(configs.size());
+    std::map<std::string, double> axes;
+    for (std::size_t i = 0; i < configs.size(); ++i) {
+        flatten(configs[i], "", sparse[i]);
+        axes.insert(sparse[i].begin(), sparse[i].end());
+    }
+    std::vector<std::vector<double>> features(configs.size());
+    for (const auto& [axis, unused] : axes) {
+        std::vector<double> column;
+        column.reserve(configs.size());
+        for (std::map<std::string, double>& coordinates : sparse) column.push_back(coordinates[axis]);
+        // Every axis spans the same length, since nothing says which matters more.
+        const auto [low, high] = std::ranges::minmax(column);
+        for (std::size_t i = 0; high > low && i < configs.size(); ++i) features[i].push_back((column[i] - low) / (high - low));
+    }
+    return features;
+}
+
+} // namespace hiptune::autotune

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "autotune/sweep_options.hpp"
+
+#include <hiptune/autotune/benchmark.hpp>
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace hiptune::autotune {
+
+/// Decides the order in which a problem's configs are tried. They are numbered from the most promising on.
+class searcher {
+public:
+    virtual ~searcher() = default;
+
+    /// A config that has not been taken; nothing if there is none, or none worth trying for now.
+    [[nodiscard]] virtual std::optional<std::size_t> suggest() = 0;
+
+    /// The config is being tried, at its suggestion or not. Its time may come much later.
+    virtual void take(std::size_t config) = 0;
+
+    /// With nothing for a config that failed.
+    virtual void observe(std::size_t config, std::optional<double> seconds) = 0;
+
+    /// Whether it does better with few configs under way at once.
+    [[nodiscard]] virtual bool learns() const = 0;
+};
+
+/// `estimates` is called only by a search that uses them, and then each must have features. A search that is
+/// `patient` never gives up on its own, as when there is a budget to spend.
+std::unique_ptr<searcher> make_searcher(search_kind kind, std::size_t configs, const std::function<std::vector<config_estimate>()>& estimates, std::uint64_t seed, bool patient);
+
+/// Features for configs whose benchmarks give none: a coordinate for each number, and one for each other value.
+std::vector<std::vector<double>> features_of(const std::vector<value>& configs);
+
+} // namespace hiptune::autotune

@@ -1,0 +1,55 @@
+#include "autotune/worker/device_timer.hpp"
+
+#include "embedded/timing_kernels.hpp"
+#include "runtime/backend.hpp"
+
+namespace hiptune::autotune {
+namespace {
+
+constexpr unsigned block_size = 256;
+constexpr std::uint64_t line_bytes = 16;
+
+std::shared_ptr<std::atomic<std::uint64_t>> make_gate(const device& owner) {
+    void* memory = owner.driver().allocate_mapped(line_bytes);
+    return {new (memory) std::atomic<std::uint64_t>(0), [owner](void* gate) { owner.driver().release_mapped(gate); }};
+}
+
+} // namespace
+
+kernel_source timer_source() { return {"hiptune_timing", std::string(embedded::timing_kernels)}; }
+
+device_timer::device_timer(const device& owner, stream_ref stream, bool hot)
+    : owner_(owner), stream_(stream), kernel_(owner, timer_source()), start_(owner), stop_(owner),
+      flush_(owner, hot ? 0 : 2 * owner.info().l2_bytes), gate_(make_gate(owner)) {
+    if (flush_.bytes() > 0) launch_over(scramble, flush_, flush_, flush_.bytes());
+}
+
+void device_timer::launch_over(job what, const buffer& source, const buffer& destination, std::uint64_t bytes) const {
+    const std::uint64_t lines = bytes / line_bytes;
+    const std::uint64_t per_block = what >= copy_four ? 4 * block_size : block_size;
+    kernel_.launch({static_cast<unsigned>((lines + per_block - 1) / per_block), block_size}, stream_, what, source.data(), destination.data(), lines);
+}
+
+double device_timer::seconds(const std::function<void()>& launch) {
+    // By reading. A write would leave L2 full of lines that the timed kernel had to write back.
+    if (flush_.bytes() > 0) launch_over(read_four, flush_, flush_, flush_.bytes());
+    ++ticket_;
+    // The cpu backend runs a kernel within its launch, so nobody would be there to open the gate.
+    if (owner_.info().is_gpu()) kernel_.launch({1, 1}, stream_, wait_at_gate, gate_.get(), nullptr, ticket_);
+    start_.record(stream_);
+    launch();
+    stop_.record(stream_);
+    gate_->store(ticket_);
+    return stop_.seconds_since(start_);
+}
+
+std::vector<std::function<void()>> device_timer::ceiling_kernels(ceiling_kind kind, std::uint64_t bytes) const {
+    const auto source = std::make_shared<buffer>(owner_, bytes);
+    const auto destination = std::make_shared<buffer>(owner_, kind == ceiling_kind::copy ? bytes : line_bytes);
+    launch_over(scramble, *source, *source, bytes);
+    const auto plain = [&](job what) -> std::function<void()> { return [=, this] { launch_over(what, *source, *destination, bytes); }; };
+    if (kind == ceiling_kind::read) return {plain(read_four)};
+    return {plain(copy_one), plain(copy_four)};
+}
+
+} // namespace hiptune::autotune

@@ -1,0 +1,165 @@
+#include "autotune/worker/measure_worker.hpp"
+
+#include "autotune/protocol.hpp"
+#include "autotune/worker/device_timer.hpp"
+#include "autotune/worker/serve.hpp"
+#include "autotune/worker/timed_round.hpp"
+#include "results/statistics.hpp"
+#include "runtime/backend.hpp"
+#include "text/fail.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <list>
+#include <map>
+
+namespace hiptune::autotune {
+namespace {
+
+constexpr std::uint64_t default_cpu_bytes = std::uint64_t{128} << 10;
+
+class bench {
+public:
+    bench(const sweep_options& options, const problem_source& source, int index, std::uint64_t seed)
+        : timing_(options.timing), owner_(device::open(options.backend, index)), stream_(owner_), source_(source), context_(make_context(options, owner_.info(), seed)) {}
+
+    [[nodiscard]] const device_info& info() const { return owner_.info(); }
+
+    value measure(std::size_t problem, const value& config, std::size_t samples) {
+        try {
+            turn_to(problem);
+            const double ceiling = ceiling_of(problems_.at(problem)->work().ceiling);
+            const std::vector<trial>& trials = trials_for(config);
+            const double worst_error = check(trials);
+            warm_up(trials);
+            const timed_round round = run_round(samples, [&] { return sample(trials); });
+            return value::record({{"seconds", value::list_of(round.seconds)}, {"cpu_seconds", round.cpu_seconds}, {"counters", round.counters},
+                                  {"error", worst_error}, {"ceiling", ceiling}});
+        } catch (...) {
+            forget_problem();
+            throw;
+        }
+    }
+
+private:
+    struct prepared {
+        value config;
+        std::unique_ptr<config_autotune_interface> benchmark;
+        std::vector<trial> trials;
+    };
+
+    void forget_problem() {
+        prepared_.clear();
+        inputs_.clear();
+    }
+
+    void turn_to(std::size_t problem) {
+        // Not before the first request, so that the supervisor has had the timer's kernel compiled.
+        if (!timer_) timer_ = std::make_unique<device_timer>(owner_, stream_, timing_.hot);
+        if (problems_.empty()) problems_ = source_(context_);
+        if (problem != problem_) forget_problem();
+        problem_ = problem;
+    }
+
+    const std::vector<trial>& trials_for(const value& config) {
+        // Enough for the finalists, which come round again and again.
+        constexpr std::size_t max_prepared = 8;
+        if (const auto found = std::ranges::find(prepared_, config, &prepared::config); found != prepared_.end()) return found->trials;
+        if (prepared_.size() == max_prepared) prepared_.pop_front();
+        std::unique_ptr<config_autotune_interface> benchmark = problems_.at(problem_)->benchmark_for(config, info());
+        if (!benchmark) refuse("the worker does not know the config {}: a problem must register the same configs each time", config.json());
+        std::vector<trial> trials = benchmark->prepare({owner_, stream_, inputs_});
+        if (trials.empty() || !std::ranges::all_of(trials, [](const trial& each) { return each.poison && each.run && each.check; }))
+            refuse("a config needs at least one trial, and each trial its poison, run and check");
+        return prepared_.emplace_back(prepared{config, std::move(benchmark), std::move(trials)}).trials;
+    }
+
+    static void restore(const trial& each) {
+        if (each.restore) each.restore();
+    }
+
+    /// Before every round, so that a kernel that is right only the first time is caught as well.
+    double check(const std::vector<trial>& trials) {
+        double worst = 0;
+        for (const trial& each : trials) {
+            each.poison();
+            restore(each);
+            each.run();
+            owner_.synchronize(stream_);
+            const double found = each.check();
+            if (std::isnan(found)) fail(error_kind::wrong_result, "the error is NaN");
+            worst = std::max(worst, found);
+        }
+        return worst;
+    }
+
+    /// The checked run was the first warm-up.
+    void warm_up(const std::vector<trial>& trials) {
+        const auto until = std::chrono::steady_clock::now() + std::chrono::duration<double>(timing_.min_warmup_seconds);
+        for (std::size_t done = 1; done < timing_.warmup_iterations || std::chrono::steady_clock::now() < until; ++done) sample(trials);
+    }
+
+    double sample(const std::vector<trial>& trials) {
+        double total = 0;
+        for (const trial& each : trials) {
+            // A kernel that changes its input cannot run twice in a row on the same data.
+            const std::size_t in_a_row = each.restore ? 1 : timing_.batch_iterations;
+            for (std::size_t done = 0; done < timing_.batch_iterations; done += in_a_row) {
+                restore(each);
+                total += timer_->seconds([&] {
+                    for (std::size_t i = 0; i < in_a_row; ++i) each.run();
+                });
+            }
+        }
+        return total / static_cast<double>(timing_.batch_iterations);
+    }
+
+    /// In bytes a second, read and written.
+    double ceiling_of(ceiling_kind kind) {
+        double& best = ceilings_[kind];
+        if (best > 0) return best;
+        const bool gpu = info().is_gpu();
+        const std::uint64_t bytes = gpu ? std::min<std::uint64_t>(std::uint64_t{512} << 20, info().memory_bytes >> 24 << 20) : default_cpu_bytes;
+        for (const std::function<void()>& launch : timer_->ceiling_kernels(kind, bytes)) {
+            // The first half also brings an idle GPU up to its clocks.
+            std::vector<double> seconds = run_round(gpu ? 80 : 4, [&] { return timer_->seconds(launch); }).seconds;
+            seconds.erase(seconds.begin(), seconds.begin() + std::ssize(seconds) / 2);
+            best = std::max(best, static_cast<double>(kind == ceiling_kind::copy ? 2 * bytes : bytes) / results::median(seconds));
+        }
+        return best;
+    }
+
+    timing_options timing_;
+    device owner_;
+    stream stream_;
+    const problem_source& source_;
+    problem_context context_;
+    problem_list problems_;
+    std::unique_ptr<device_timer> timer_;
+    std::map<ceiling_kind, double> ceilings_;
+    std::size_t problem_ = 0;
+    input_cache inputs_;
+    std::list<prepared> prepared_;
+};
+
+} // namespace
+
+problem_context make_context(const sweep_options& options, const device_info& target, std::uint64_t seed) {
+    if (options.size != 0) return {target, seed, options.size, options.size_is_bytes};
+    return {target, seed, target.is_gpu() ? std::min<std::uint64_t>(options.default_gpu_bytes, target.memory_bytes / 8) : default_cpu_bytes, true};
+}
+
+void serve_measurements(const sweep_options& options, const problem_source& source) {
+    start_google_benchmark(options.timing.perf_counters);
+    std::unique_ptr<bench> current;
+    serve([&](const value& request) {
+        if (const value* index = request.find("open")) {
+            current = std::make_unique<bench>(options, source, static_cast<int>(index->integer()), static_cast<std::uint64_t>(request.at("seed").integer()));
+            return value::record({{"device", to_value(current->info())}, {"devices", runtime::find_backend(current->info().backend).device_count()}});
+        }
+        return current->measure(request.at("problem").count(), request.at("cfg"), request.at("samples").count());
+    });
+}
+
+} // namespace hiptune::autotune

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "autotune/program/flag_parser.hpp"
+#include "results/picker.hpp"
+
+namespace hiptune::cli {
+
+void add_devices_command(const autotune::flag_parser& program);
+void add_tune_command(const autotune::flag_parser& program);
+void add_pick_command(const autotune::flag_parser& program);
+void add_run_command(const autotune::flag_parser& program);
+
+/// As `pick` and `tune` both show it.
+void print_winner(const results::winner& best);
+
+} // namespace hiptune::cli

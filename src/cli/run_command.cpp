@@ -1,0 +1,151 @@
+#include "autotune/program/sweep_flags.hpp"
+#include "benchmark/fft/fft_flags.hpp"
+#include "cli/array_file.hpp"
+#include "cli/commands.hpp"
+#include "system/files.hpp"
+#include "text/fail.hpp"
+#include "text/strings.hpp"
+
+#include <algorithm>
+
+namespace hiptune::cli {
+namespace {
+
+using autotune::flag_parser;
+
+struct run_options {
+    std::string backend = "auto";
+    int index = 0;
+    std::string input;
+    std::string output;
+    std::string tag;
+    benchmarks::fft_flags fft;
+    benchmarks::histogram_flags histogram;
+};
+
+template <class Counter>
+void print_counts(const std::vector<buffer>& counters) {
+    for (const buffer& channel : counters)
+        for (const Counter count : channel.to_vector<Counter>()) fmt::print("{}\n", count);
+}
+
+int run_histogram(const run_options& options) {
+    if (options.input.empty()) refuse("give the samples with --input");
+    histogram_problem problem;
+    const std::vector<std::byte> samples = read_samples(options.input, options.histogram.request(), problem);
+    const std::size_t pixels = samples.size() / problem.channels / histogram::bytes_of(problem.type);
+    problem.expected_pixels = std::max<std::size_t>(1, pixels);
+    problem.data_tag = options.tag;
+    if (pixels >> 32 != 0) problem.counter_bits = 64;
+
+    const device owner = device::open(options.backend, options.index);
+    const histogram_plan plan(owner, problem);
+    const buffer input(owner, samples);
+    std::vector<buffer> counters;
+    std::array<void*, 4> pointers{};
+    for (const histogram_levels& levels : problem.levels) {
+        counters.emplace_back(owner, (levels.count - 1) * problem.counter_bits / 8);
+        pointers.at(counters.size() - 1) = counters.back().data();
+    }
+    plan.run({input.data(), pixels}, pointers);
+    if (problem.counter_bits == 32) print_counts<std::uint32_t>(counters); else print_counts<std::uint64_t>(counters);
+    fmt::print(stderr, "Counted on {}, with the config from the {}\n", owner.info().name, to_string(plan.origin()));
+    return 0;
+}
+
+/// How one side lies in a file: its array, and after that the imaginary one if it is planar.
+struct file_layout {
+    fft::side shape;
+
+    /// Whole transforms, and the least that holds all of the data.
+    [[nodiscard]] std::size_t padded_elements() const { return offset() + std::max(shape.span(), shape.is_columns() ? 0 : shape.batch * shape.layout.distance); }
+    [[nodiscard]] std::size_t least_elements() const { return offset() + shape.span(); }
+    [[nodiscard]] std::size_t offset() const { return std::max(shape.layout.offset, shape.layout.imaginary_offset); }
+    [[nodiscard]] std::size_t arrays() const { return shape.layout.planar ? 2 : 1; }
+
+    /// NumPy has no complex half, so that is pairs of halves.
+    [[nodiscard]] bool is_numpy_complex() const { return !shape.real && !shape.layout.planar && shape.scalar_bytes > 2; }
+    [[nodiscard]] std::string type() const { return is_numpy_complex() ? fmt::format("c{}", shape.element_bytes()) : fmt::format("f{}", shape.scalar_bytes); }
+
+    [[nodiscard]] std::vector<std::size_t> numpy_shape() const {
+        const std::size_t total = padded_elements();
+        const bool rows = shape.batch > 1 && total == shape.batch * shape.layout.distance;
+        std::vector<std::size_t> lengths = rows ? std::vector{shape.batch, shape.layout.distance} : std::vector{total};
+        if (shape.layout.planar) lengths.insert(lengths.begin(), 2);
+        if (!shape.real && !shape.layout.planar && !is_numpy_complex()) lengths.push_back(2);
+        return lengths;
+    }
+};
+
+fft::checked_problem problem_for(const array_file& file, const run_options& options) {
+    fft_problem problem = options.fft.problem();
+    const bool batch_is_open = problem.batch == 0;
+    problem.batch = std::max<std::size_t>(problem.batch, 1);
+    const file_layout first{fft::checked_problem(problem).input()};
+    if (!file.type.empty() && file.type != first.type())
+        refuse("{} holds NumPy's {} and this problem reads {}: see --precision and --transformType", options.input, file.type, first.type());
+    const std::size_t elements = file.data.size() / first.shape.element_bytes();
+    if (batch_is_open && elements > first.least_elements()) problem.batch += (elements - first.least_elements()) / first.shape.layout.distance;
+
+    const fft::checked_problem checked(problem);
+    const file_layout input{checked.input()};
+    if (file.data.size() % input.shape.element_bytes() != 0 || elements < input.least_elements() || elements > input.padded_elements()) {
+        const bool is_padded = problem.in_place && input.shape.real;
+        refuse("{} has {} bytes, and {} transform(s) of this problem have {}{}", options.input, grouped(file.data.size()), problem.batch,
+               grouped(input.padded_elements() * input.shape.element_bytes()), is_padded ? ": in place, real rows are padded, so try -o" : "");
+    }
+    return checked;
+}
+
+int run_fft(const run_options& options) {
+    if (options.input.empty() || options.output.empty()) refuse("give the files with --input and --output");
+    require_writable(options.output);
+    const array_file file = read_array(options.input);
+    const fft::checked_problem problem = problem_for(file, options);
+    const file_layout from{problem.input()};
+    const file_layout to{problem.output()};
+    const std::size_t input_bytes = file.data.size() / from.arrays();
+    const std::size_t output_bytes = to.padded_elements() * to.shape.array_element_bytes();
+
+    const device owner = device::open(options.backend, options.index);
+    const fft_plan plan(owner, *problem);
+    const auto zeroed = [&](std::size_t count, std::size_t bytes) {
+        std::vector<buffer> arrays;
+        while (arrays.size() < count) arrays.emplace_back(owner, bytes).fill(0);
+        return arrays;
+    };
+    const std::vector<buffer> inputs = zeroed(from.arrays(), std::max(input_bytes, problem->in_place ? output_bytes : 0));
+    const std::vector<buffer> separate = zeroed(problem->in_place ? 0 : to.arrays(), output_bytes);
+    const std::vector<buffer>& outputs = problem->in_place ? inputs : separate;
+    for (std::size_t i = 0; i < inputs.size(); ++i) inputs[i].upload(&file.data[i * input_bytes], input_bytes);
+    plan.execute({inputs.front().data(), inputs.back().data()}, {outputs.front().data(), outputs.back().data()});
+
+    array_file result{to.type(), to.numpy_shape(), std::vector<std::byte>(outputs.size() * output_bytes)};
+    for (std::size_t i = 0; i < outputs.size(); ++i) outputs[i].download(&result.data[i * output_bytes], output_bytes);
+    write_array(options.output, result);
+    fmt::print(stderr, "Transformed a batch of {} on {}, with the config from the {}\n", problem->batch, owner.info().name, to_string(plan.origin()));
+    return 0;
+}
+
+} // namespace
+
+void add_run_command(const flag_parser& program) {
+    const auto options = std::make_shared<run_options>();
+    const flag_parser parent = program.command("run", "Run the tuned kernel on your data", "hiptune run histogram --type int --bins 100 --lower 0 --upper 100 --input samples.npy");
+
+    const flag_parser histogram = parent.command("histogram", "Print the counts, one a line, channel after channel", "hiptune run histogram --type int --bins 100 --lower 0 --upper 100 --input samples.npy");
+    histogram.text("--input", "FILE", "The samples: .npy, or a raw little-endian array", options->input);
+    histogram.text("--tag", "NAME", "Prefer the config that was tuned with this tag", options->tag);
+    autotune::add_device_flags(histogram, options->backend, options->index);
+    options->histogram.add_to(histogram);
+    histogram.action([options] { return run_histogram(*options); });
+
+    const flag_parser fft = parent.command("fft", "Transform a file", "hiptune run fft --length 1000 --input signal.npy --output spectrum.npy");
+    fft.text("--input", "FILE", ".npy, or a raw little-endian array, laid out as the problem says", options->input);
+    fft.text("--output", "FILE", "Written as .npy if its name ends so, and else raw", options->output);
+    autotune::add_device_flags(fft, options->backend, options->index);
+    options->fft.add_to(fft);
+    fft.action([options] { return run_fft(*options); });
+}
+
+} // namespace hiptune::cli

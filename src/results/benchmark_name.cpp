@@ -1,0 +1,95 @@
+#include "results/benchmark_name.hpp"
+
+#include "text/strings.hpp"
+
+#include <hiptune/error.hpp>
+
+namespace hiptune::results {
+namespace {
+
+std::string unquoted(const value& content, bool with_keys) {
+    std::vector<std::string> parts;
+    if (content.is_list()) {
+        for (const value& item : content.items()) parts.push_back(unquoted(item, with_keys));
+        return "[" + join(parts, ",") + "]";
+    }
+    if (!content.is_record()) return content.display();
+    for (const field& each : content.fields()) parts.push_back((with_keys ? each.key + ":" : "") + unquoted(each.content, with_keys));
+    return with_keys ? "{" + join(parts, ",") + "}" : "<" + join(parts, ",") + ">";
+}
+
+/// Puts the quotes back into a txt name. A value may hold colons, as in rocprim::half, and commas between angle
+/// brackets, as in custom_type<float,float>.
+std::string requoted(std::string_view name) {
+    std::string json;
+    std::string brackets;
+    bool expects_key = false;
+    while (!name.empty()) {
+        if (const char mark = name.front(); std::string_view("{}[],").find(mark) != std::string_view::npos) {
+            if (mark == '{' || mark == '[') brackets += mark;
+            if ((mark == '}' || mark == ']') && !brackets.empty()) brackets.pop_back();
+            expects_key = (mark == '{' || mark == ',') && brackets.ends_with('{');
+            json += mark;
+            name.remove_prefix(1);
+            continue;
+        }
+        const std::string_view stops = expects_key ? ":" : "{}[],";
+        std::size_t end = 0;
+        for (int angles = 0; end < name.size() && (angles > 0 || stops.find(name[end]) == std::string_view::npos); ++end)
+            angles += (name[end] == '<' ? 1 : 0) - (name[end] == '>' ? 1 : 0);
+        const std::string_view word = name.substr(0, end);
+        const bool is_literal = !expects_key && (word == "true" || word == "false" || to_integer(word));
+        json += is_literal ? std::string(word) : value(word).json();
+        name.remove_prefix(expects_key ? std::min(end + 1, name.size()) : end);
+        if (expects_key) json += ':';
+        expects_key = false;
+    }
+    return json;
+}
+
+void collect_brief(const value& record, std::vector<std::string>& words) {
+    for (const field& each : record.fields()) {
+        const value& content = each.content;
+        if (content.is_record()) {
+            collect_brief(content, words);
+        } else if (content.is_list() && !content.items().empty() && content.items().front().is_record()) {
+            for (const value& item : content.items()) words.push_back("(" + brief(item) + ")");
+        } else if (each.key != "lvl") {
+            const std::string text = unquoted(content, true);
+            words.push_back(each.key + "=" + (content.is_list() ? text.substr(1, text.size() - 2) : text));
+        }
+    }
+}
+
+} // namespace
+
+std::optional<benchmark_name> benchmark_name::parse(std::string_view name) {
+    const std::size_t end = name.rfind('}');
+    if (!name.starts_with('{') || end == std::string_view::npos) return std::nullopt;
+    name = name.substr(0, end + 1);
+    try {
+        value problem = value::parse(trim(name.substr(1)).starts_with('"') ? std::string(name) : requoted(name));
+        value config = problem.get("cfg", {});
+        problem.erase("cfg");
+        return benchmark_name{std::move(problem), std::move(config)};
+    } catch (const error&) {
+        return std::nullopt;
+    }
+}
+
+value benchmark_name::whole() const { return config.is_null() ? problem : value(problem).set("cfg", config); }
+
+std::string benchmark_name::format(name_format style) const {
+    if (style == name_format::json) return whole().json();
+    const std::string text = unquoted(whole(), style == name_format::txt);
+    return style == name_format::txt ? text : text.substr(1, text.size() - 2);
+}
+
+std::string brief(const value& record) {
+    if (!record.is_record()) return record.display();
+    std::vector<std::string> words;
+    collect_brief(record, words);
+    return join(words, " ");
+}
+
+} // namespace hiptune::results
