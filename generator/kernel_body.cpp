@@ -99,12 +99,15 @@ private:
             out_.line("const int c = thread % {0}, j = thread / {0} + i * {1};", transforms, per_transform);
         }
         const bool flat = now.map == thread_map::flat && !one_transform();
+        // Only the last round can run past the end. Saying so leaves the others with no branch.
+        const auto in_last_round = [&](const std::string& test) { return rounds == 1 ? test : fmt::format("(i < {} || {})", rounds - 1, test); };
         if (flat && global) conditions.push_back(fmt::format("item < live * {}", now.items()));
-        if (flat && !global && ragged) conditions.push_back(fmt::format("item < {}", transforms * now.items()));
-        if (!flat && ragged) conditions.push_back(fmt::format("j < {}", now.items()));
+        if (flat && !global && ragged) conditions.push_back(in_last_round(fmt::format("item < {}", transforms * now.items())));
+        if (!flat && ragged) conditions.push_back(in_last_round(fmt::format("j < {}", now.items())));
         if (!flat && global && !one_transform()) conditions.emplace_back("c < live");
         if (conditions.empty()) return 1;
-        out_.open("if ({})", join(conditions, " && "));
+        const std::string test = join(conditions, " && ");
+        out_.open("if {}", conditions.size() == 1 && test.starts_with('(') ? test : "(" + test + ")");
         return 2;
     }
 
@@ -152,6 +155,7 @@ private:
         for_each_slot(0, false, true, 0, [&](const std::string& value, const std::string& at, bool conjugated) {
             return value + " = " + conjugate_if(conjugated, fmt::format("global.load({}, {})", transform(), at));
         });
+        out_.line("issue_loads();");
         if (config_.prefetch != 0) write_prefetch(out_, spec_, config_);
     }
 

@@ -67,7 +67,7 @@ struct kernel_config {
     bool half_lds = false;  ///< Real parts, then imaginary parts, cross a shared buffer of half the size.
     bool direct_reg = true; ///< The outer passes use global memory themselves, with no staging.
     bool padding = true;    ///< Spread shared memory to avoid bank conflicts.
-    twiddle_policy twiddles = twiddle_policy::mixed;
+    twiddle_policy twiddles = twiddle_policy::powers;
     unsigned min_blocks = 1; ///< The occupancy that the compiler must leave registers for.
     bool streaming = false;  ///< Tell the caches that the data will not be used again.
     unsigned prefetch = 0;   ///< If not 0, each block asks L2 for the input of the block this far ahead.

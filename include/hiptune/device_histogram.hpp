@@ -75,7 +75,7 @@ public:
                 constexpr bool unsigned_32 = sizeof(sample) == 4 && std::is_unsigned_v<sample>;
                 layout_.binner = std::max(layout_.binner, set_even_bins(bins, whole(lower[channel]), whole(upper[channel]), sizeof(sample), unsigned_32));
             } else {
-                layout_.binner = set_even_bins(bins, static_cast<double>(lower[channel]), static_cast<double>(upper[channel]));
+                layout_.binner = set_even_bins(bins, static_cast<double>(lower[channel]), static_cast<double>(upper[channel]), sizeof(sample));
             }
         }
         if constexpr (!std::is_integral_v<sample>) {

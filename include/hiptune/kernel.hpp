@@ -32,6 +32,9 @@ struct launch_shape {
     extent grid;
     extent block;
     std::size_t shared_bytes = 0;
+    /// Where the device can, the kernel starts once the one before it calls let_next_start(). It must call
+    /// wait_for_previous() before it touches what that one writes.
+    bool overlaps_previous = false;
 };
 
 /// A loaded module with one kernel. Copies share it, and it may be launched from several threads.

@@ -118,7 +118,9 @@ kernel_demand estimate_demand(const kernel_spec& spec, const kernel_config& conf
     const global_traffic writes = traffic(stages.back(), spec, config, true, warp);
     const double copy_clocks = moved_bytes(spec) / memory_bytes_per_clock;
     const double double_clocks = spec.storage == generator::precision::double_ ? arithmetic / double_operations_per_clock : 0;
-    demand.memory = 1 + 0.05 * reads.split_share + 0.3 * writes.split_share * writes.split_share + 0.05 * writes.split_share;
+    // A sector that two instructions share costs more, the more of them a thread has under way.
+    const double under_way = generator::values_per_thread(stages, config) / 16.0;
+    demand.memory = 1 + 0.08 * under_way * (reads.split_share + writes.split_share) + 0.3 * writes.split_share * writes.split_share;
     demand.instructions = std::max((arithmetic + other) / instructions_per_clock, double_clocks) / copy_clocks;
     demand.load_store = (load_store + reads.lines + writes.lines) / copy_clocks;
     demand.registers = estimate_registers(spec, config, stages);
@@ -147,9 +149,11 @@ double estimate_time(const kernel_spec& spec, const kernel_config& config, const
 
     const double bytes_in_flight = blocks * config.transforms_per_block * moved_bytes(spec) / 2;
     const double warps = blocks * std::ceil(static_cast<double>(config.threads()) / target.warp_size);
-    const double starved = std::pow(12000 / bytes_in_flight, 2) + demand.instructions * std::pow(2.5 / warps, 2);
-    const double needless_prefetch = config.prefetch != 0 && blocks > 2 ? 0.01 : 0;
-    return busy * (1 + starved + needless_prefetch + (config.streaming ? 0.003 : 0));
+    const double starved = std::pow(9000 / bytes_in_flight, 2) + demand.instructions * std::pow(2.5 / warps, 2);
+    // What overlaps well still overlaps better when there is less of it.
+    const double leftover = 0.02 * (demand.instructions + demand.load_store) + 0.0001 * demand.registers;
+    const double hints = (config.prefetch != 0 && blocks > 4 ? 0.01 : 0) + (config.streaming ? 0.02 : 0);
+    return busy * (1 + starved + leftover + hints);
 }
 
 std::vector<double> search_features(const kernel_spec& spec, const kernel_config& config, const kernel_demand& demand, const device_info& target) {

@@ -141,7 +141,13 @@ private:
             }
         };
         const kernel_demand demand = estimate_demand(spec_, shape, target_);
-        if (generator::can_prefetch(spec_) && shape.min_blocks <= 4) branch([&](kernel_config& c) { c.prefetch = target_.multiprocessors; });
+        if (generator::can_prefetch(spec_) && shape.min_blocks <= 4) {
+            // A block ahead on each multiprocessor, or as many as L2 can hold beside the rest of the traffic.
+            const std::size_t tile_bytes = std::size_t{2} * shape.transforms_per_block * spec_.factored_length() * spec_.stored_scalar_bytes();
+            const auto within = [&](std::size_t bytes) { return static_cast<unsigned>(std::clamp<std::size_t>(bytes / tile_bytes, 1, target_.multiprocessors)); };
+            branch([&](kernel_config& c) { c.prefetch = within(target_.l2_bytes / 12); });
+            if (vary) branch([&](kernel_config& c) { c.prefetch = within(target_.l2_bytes / 5); });
+        }
         if (vary) {
             for (const double headroom : {0.9, 1.4}) branch([&](kernel_config& c) { c.min_blocks = blocks_with(shape, demand, headroom); });
             branch([](kernel_config& c) { c.streaming = true; });
@@ -153,7 +159,7 @@ private:
             if (demand.shared_bytes > 0 && i == 0) add_changed([](kernel_config& c) { c.padding = false; });
             if (!vary || shape.factors.size() == 1) continue;
             if (i == 0) add_changed([](kernel_config& c) { c.twiddles = generator::twiddle_policy::table; });
-            add_changed([](kernel_config& c) { c.twiddles = generator::twiddle_policy::powers; });
+            add_changed([](kernel_config& c) { c.twiddles = generator::twiddle_policy::mixed; });
         }
         for (const kernel_config& config : variants) all.push_back({config, estimate_time(spec_, config, estimate_demand(spec_, config, target_), target_)});
     }

@@ -55,7 +55,7 @@ void histogram_plan::run(const histogram_input& input, const std::array<void*, 4
     job.input = {input.samples, input.columns, input.rows, input.row_stride_bytes, 0, 0};
     const unsigned blocks = detail::place_input(job, plan.types, plan.chosen.config, plan.resident_blocks);
     if (job.clears_output == 0) plan.clear.launch({detail::clear_blocks(job), detail::clear_block_size}, stream, job);
-    if (blocks > 0) plan.count.launch({blocks, plan.chosen.config.block_size, plan.layout.shared_bytes}, stream, job);
+    if (blocks > 0) plan.count.launch({blocks, plan.chosen.config.block_size, plan.layout.shared_bytes, job.clears_output == 0}, stream, job);
 }
 
 const histogram_config& histogram_plan::config() const { return state_->chosen.config; }

@@ -87,7 +87,7 @@ checked_problem::checked_problem(histogram_problem problem) : problem_(std::move
         const level lower = levels.values.front();
         const level upper = levels.values.back();
         const detail::binner_kind binner =
-            is_floating(problem_.type) ? detail::set_even_bins(bins, static_cast<double>(lower), static_cast<double>(upper))
+            is_floating(problem_.type) ? detail::set_even_bins(bins, static_cast<double>(lower), static_cast<double>(upper), bytes_of(problem_.type))
                                        : detail::set_even_bins(bins, static_cast<std::int64_t>(lower), static_cast<std::int64_t>(upper), bytes_of(problem_.type), problem_.type == sample_type::uint32);
         bins_.binner = std::max(bins_.binner, binner);
     }

@@ -124,9 +124,9 @@ private:
         if (const vendor::status found = vendor::blocks_per_multiprocessor(resident, kernel, config.block_size, layout.shared_bytes, device_); found != vendor::success) return found;
         gpu::histogram::arguments job = layout.job;
         const unsigned blocks = place_input(job, types, config, static_cast<unsigned>(resident) * device_.multiprocessors);
-        if (job.clears_output == 0) clear_kernel<Counter><<<clear_blocks(job), clear_block_size, 0, stream_>>>(job);
-        if (blocks > 0) kernel<<<blocks, config.block_size, layout.shared_bytes, stream_>>>(job);
-        return vendor::last_status();
+        const bool clears_first = job.clears_output == 0;
+        const vendor::status cleared = clears_first ? vendor::launch(clear_kernel<Counter>, clear_blocks(job), clear_block_size, 0, stream_, false, job) : vendor::success;
+        return cleared != vendor::success || blocks == 0 ? cleared : vendor::launch(kernel, blocks, config.block_size, layout.shared_bytes, stream_, clears_first, job);
     }
 
     const histogram_layout& bins_;

@@ -50,7 +50,7 @@ constexpr histogram_config computed_histogram_config(const histogram_types& type
     const std::uint64_t counters = types.sample_bytes == 1 ? 256 * types.active_channels : total_bins;
     const bool large = size_class(input_bytes) == "large";
     histogram_config config;
-    config.block_size = large || counters > 2048 ? 1024 : 512;
+    config.block_size = large || counters > 2048 ? 1024 : 256;
     config.items_per_thread = std::max(1U, (types.channels == 3 ? 48 : 64) / types.pixel_bytes());
     const std::uint64_t room = std::min<std::uint64_t>(shared_limit / 2 - 2048, input_bytes / 1024);
     while (config.shared_copies < 32 && (counters + types.active_channels) * 8 * config.shared_copies <= room) config.shared_copies *= 2;

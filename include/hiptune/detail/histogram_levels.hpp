@@ -6,6 +6,7 @@
 #include <hiptune/error.hpp>
 #include <hiptune/kernels/histogram_arguments.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -56,7 +57,13 @@ inline void round_up_for(binner_kind binner, gpu::histogram::channel_bins& bins)
     if (binner == binner_kind::narrow && bins.fraction_low != 0) ++bins.fraction_high;
 }
 
-inline binner_kind set_even_bins(gpu::histogram::channel_bins& bins, double lower, double upper) {
+inline float float_at_or_above(double level) {
+    constexpr double largest = std::numeric_limits<float>::max();
+    const auto nearest = static_cast<float>(std::clamp(level, -largest, largest));
+    return nearest < level ? std::nextafter(nearest, std::numeric_limits<float>::infinity()) : nearest;
+}
+
+inline binner_kind set_even_bins(gpu::histogram::channel_bins& bins, double lower, double upper, unsigned sample_bytes) {
     if (!std::isfinite(lower) || !std::isfinite(upper)) refuse_levels("levels must be finite");
     if (lower >= upper) refuse_levels("levels must increase, but the lower is not below the upper");
     bins.real_lower = lower;
@@ -65,6 +72,10 @@ inline binner_kind set_even_bins(gpu::histogram::channel_bins& bins, double lowe
     bins.prescale = 1;
     if (upper - lower > 0x1p1000) bins.prescale = 0x1p-64;
     if (upper - lower < 0x1p-900) bins.prescale = 0x1p200;
+    if (bins.prescale != 1 && sample_bytes < 8) refuse_levels("the levels of half and float samples must be between 2^-900 and 2^1000 apart");
+    bins.least_float = float_at_or_above(lower);
+    bins.greatest_float = std::nextafter(float_at_or_above(upper), -std::numeric_limits<float>::infinity());
+    bins.last_bin = bins.count - 1;
     bins.scaled_lower = lower * bins.prescale;
     const double range = upper * bins.prescale - bins.scaled_lower;
     bins.scale = bins.count / range;

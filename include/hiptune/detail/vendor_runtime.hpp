@@ -23,7 +23,6 @@ using stream = hipStream_t;
 inline constexpr status success = hipSuccess;
 inline constexpr status invalid_value = hipErrorInvalidValue;
 
-inline status last_status() { return hipGetLastError(); }
 inline status current_index(int& index) { return hipGetDevice(&index); }
 
 inline status describe(device_facts& facts, int index) {
@@ -39,6 +38,12 @@ status blocks_per_multiprocessor(int& blocks, Kernel kernel, unsigned threads, s
     return hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, static_cast<int>(threads), shared_bytes);
 }
 
+template <class Job>
+status launch(void (*kernel)(Job), unsigned blocks, unsigned threads, std::size_t shared_bytes, stream queue, bool /*overlaps_previous*/, const Job& job) {
+    kernel<<<blocks, threads, shared_bytes, queue>>>(job);
+    return hipGetLastError();
+}
+
 #else
 
 using status = cudaError_t;
@@ -46,7 +51,6 @@ using stream = cudaStream_t;
 inline constexpr status success = cudaSuccess;
 inline constexpr status invalid_value = cudaErrorInvalidValue;
 
-inline status last_status() { return cudaGetLastError(); }
 inline status current_index(int& index) { return cudaGetDevice(&index); }
 
 inline status describe(device_facts& facts, int index) {
@@ -61,6 +65,22 @@ template <class Kernel>
 status blocks_per_multiprocessor(int& blocks, Kernel kernel, unsigned threads, std::size_t shared_bytes, const device_facts& device) {
     const status result = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(device.shared_bytes));
     return result != success ? result : cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, static_cast<int>(threads), shared_bytes);
+}
+
+template <class Job>
+status launch(void (*kernel)(Job), unsigned blocks, unsigned threads, std::size_t shared_bytes, stream queue, [[maybe_unused]] bool overlaps_previous, const Job& job) {
+#if CUDART_VERSION >= 11080
+    // Only a kernel that was compiled for such a device has the instruction that waits.
+    if (cudaFuncAttributes built{}; overlaps_previous && cudaFuncGetAttributes(&built, kernel) == success && built.ptxVersion >= 90) {
+        cudaLaunchAttribute overlap{};
+        overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
+        overlap.val.programmaticStreamSerializationAllowed = 1;
+        const cudaLaunchConfig_t shape{blocks, threads, shared_bytes, queue, &overlap, 1};
+        return cudaLaunchKernelEx(&shape, kernel, job);
+    }
+#endif
+    kernel<<<blocks, threads, shared_bytes, queue>>>(job);
+    return cudaGetLastError();
 }
 
 #endif

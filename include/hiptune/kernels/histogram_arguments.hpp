@@ -27,6 +27,8 @@ struct channel_bins {
     u64 fraction_high, fraction_low;
 
     double real_lower, real_upper, prescale, scaled_lower, scale;
+    float least_float, greatest_float; ///< Of those that have a bin.
+    u32 last_bin;
 
     const void* levels;
     u32 scratch, guide; ///< In words from the start of shared memory.

@@ -60,17 +60,25 @@ struct wide_binner : stateless {
     }
 };
 
-/// min(bins - 1, floor((x - lower) scale)), in double precision whatever the sample's. `prescale` is a power of two,
-/// so a compiler that fuses it into the subtraction changes no result.
+/// min(bins - 1, floor((x - lower) scale)), in double precision whatever the sample's.
 struct real_binner : stateless {
+    static HIPTUNE_DEVICE u32 capped(double position, const channel_bins& bins) {
+        const u32 index = to_index(position);
+        return index < bins.last_bin ? index : bins.last_bin;
+    }
+
+    /// `prescale` is a power of two, so a compiler that fuses it into the subtraction changes no result.
+    static HIPTUNE_DEVICE u32 bin(double x, const channel_bins& bins, const u32* /*scratch*/) {
+        const u32 index = capped((x * bins.prescale - bins.scaled_lower) * bins.scale, bins);
+        return (x >= bins.real_lower) & (x < bins.real_upper) ? index : no_bin;
+    }
+
+    /// With fewer and narrower constants, so that those of four channels fit in registers.
     template <class Sample>
     static HIPTUNE_DEVICE u32 bin(Sample sample, const channel_bins& bins, const u32* /*scratch*/) {
-        const auto x = static_cast<double>(as_number(sample));
-        const bool inside = x >= bins.real_lower && x < bins.real_upper;
-        const double offset = inside ? x * bins.prescale - bins.scaled_lower : 0.0;
-        const auto index = static_cast<u32>(offset * bins.scale);
-        if (!inside) return no_bin;
-        return index < bins.count ? index : bins.count - 1;
+        const float x = as_number(sample);
+        const u32 index = capped((static_cast<double>(x) - bins.real_lower) * bins.scale, bins);
+        return (x >= bins.least_float) & (x <= bins.greatest_float) ? index : no_bin;
     }
 };
 

@@ -10,13 +10,19 @@
 
 namespace hiptune::gpu::histogram {
 
-/// Zeroes every channel's counters in one launch.
 template <class Counter>
-HIPTUNE_DEVICE void clear_counters(const arguments& job) {
+HIPTUNE_DEVICE void zero_counters(const arguments& job) {
     HIPTUNE_UNROLL
     for (unsigned channel = 0; channel < max_channels; ++channel)
         for (u32 bin = blockIdx.x * blockDim.x + threadIdx.x; bin < job.channel[channel].count; bin += gridDim.x * blockDim.x)
             static_cast<Counter*>(job.channel[channel].counters)[bin] = 0;
+}
+
+/// The launch before the counting one, which need not wait for it until it has counts to add.
+template <class Counter>
+HIPTUNE_DEVICE void clear_counters(const arguments& job) {
+    let_next_start();
+    zero_counters<Counter>(job);
 }
 
 template <class Sample, class Counter, unsigned Channels, unsigned Active, unsigned PixelsPerThread, class Binner>
@@ -31,7 +37,7 @@ struct kernels {
     }
 
     static HIPTUNE_DEVICE void begin(const arguments& job) {
-        if (job.clears_output != 0) clear_counters<Counter>(job);
+        if (job.clears_output != 0) zero_counters<Counter>(job);
         HIPTUNE_UNROLL
         for (unsigned channel = 0; channel < Active; ++channel) Binner::prepare(job.channel[channel], shared_memory<u32>());
         __syncthreads();
@@ -71,6 +77,7 @@ struct kernels {
         };
         input::read(job.input, blockIdx.x / job.slices, gridDim.x / job.slices, count, [] {});
         __syncthreads();
+        wait_for_previous();
 
         HIPTUNE_UNROLL
         for (unsigned channel = 0; channel < Active; ++channel) {
@@ -100,6 +107,7 @@ struct kernels {
             totals[slot] = 0;
         }
         begin(job);
+        wait_for_previous();
 
         u32 run_bin[Active] = {};
         u32 run_length[Active] = {};

@@ -13,7 +13,10 @@
 //   fence(), pause()                            order global writes; let others run while waiting for them
 //   load_streaming, store_streaming             for data that is touched once
 //   load_constant, prefetch                     for data that no kernel is writing; a hint to fetch a line into L2
+//   issue_loads()                               keeps the loads above it in flight together
+//   let_next_start(), wait_for_previous()       for launch_shape::overlaps_previous
 //   to_float(half), to_half(float)              also for pairs; round to nearest even
+//   to_index(double)                            rounds down; any value for NaN or what does not fit 32 bits
 //   multiply_high(a, b)                         the upper half of a 128-bit product
 
 #if defined(__HIP__)

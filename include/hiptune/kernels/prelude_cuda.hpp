@@ -61,6 +61,23 @@ HIPTUNE_DEVICE void store_streaming(T* address, T value) {
 
 HIPTUNE_DEVICE void prefetch(const void* address) { asm volatile("prefetch.global.L2 [%0];" ::"l"(address)); }
 
+/// To save registers the assembler would move loads down to their uses, and each would then wait out memory's
+/// latency alone. It moves arithmetic across a barrier, but nothing across this instruction, which only ticks
+/// a profiler's spare counter.
+HIPTUNE_DEVICE void issue_loads() { asm volatile("pmevent 7;" ::: "memory"); }
+
+HIPTUNE_DEVICE void let_next_start() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.launch_dependents;");
+#endif
+}
+
+HIPTUNE_DEVICE void wait_for_previous() {
+#if __CUDA_ARCH__ >= 900
+    asm volatile("griddepcontrol.wait;" ::: "memory");
+#endif
+}
+
 HIPTUNE_DEVICE float to_float(half value) {
     float result;
     asm("cvt.f32.f16 %0, %1;" : "=f"(result) : "h"(value.bits));
@@ -90,6 +107,8 @@ HIPTUNE_DEVICE pair<half> to_half(pair<float> value) {
     return {to_half(value.x), to_half(value.y)};
 #endif
 }
+
+HIPTUNE_DEVICE u32 to_index(double position) { return __double2uint_rz(position); }
 
 HIPTUNE_DEVICE u64 multiply_high(u64 a, u64 b) { return __umul64hi(a, b); }
 

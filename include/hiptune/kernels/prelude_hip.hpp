@@ -60,10 +60,19 @@ HIPTUNE_DEVICE void store_streaming(T* address, T value) {
 /// These GPUs have no instruction that fetches into L2 alone.
 HIPTUNE_DEVICE void prefetch(const void* /*address*/) {}
 
+HIPTUNE_DEVICE void issue_loads() { __builtin_amdgcn_wave_barrier(); }
+
+/// Launches never overlap here.
+HIPTUNE_DEVICE void let_next_start() {}
+HIPTUNE_DEVICE void wait_for_previous() {}
+
 HIPTUNE_DEVICE float to_float(half value) { return static_cast<float>(bit_cast<_Float16>(value)); }
 HIPTUNE_DEVICE half to_half(float value) { return bit_cast<half>(static_cast<_Float16>(value)); }
 HIPTUNE_DEVICE pair<float> to_float(pair<half> value) { return {to_float(value.x), to_float(value.y)}; }
 HIPTUNE_DEVICE pair<half> to_half(pair<float> value) { return {to_half(value.x), to_half(value.y)}; }
+
+/// A cast of what does not fit is undefined, so it never gets one.
+HIPTUNE_DEVICE u32 to_index(double position) { return static_cast<u32>(position >= 0 && position < 0x1p32 ? position : 0); }
 
 HIPTUNE_DEVICE u64 multiply_high(u64 a, u64 b) { return __umul64hi(a, b); }
 

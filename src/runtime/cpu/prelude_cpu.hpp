@@ -105,10 +105,17 @@ void store_streaming(T* address, T value) {
 /// Really reads, so that a hint outside its buffer meets the guards.
 inline void prefetch(const void* address) { static_cast<void>(*static_cast<const volatile char*>(address)); }
 
+inline void issue_loads() {}
+inline void let_next_start() {}
+inline void wait_for_previous() {}
+
 using host::to_float;
 using host::to_half;
 inline pair<float> to_float(pair<half> value) { return {to_float(value.x), to_float(value.y)}; }
 inline pair<half> to_half(pair<float> value) { return {to_half(value.x), to_half(value.y)}; }
+
+/// A cast of what does not fit is undefined, so it never gets one.
+inline u32 to_index(double position) { return static_cast<u32>(position >= 0 && position < 0x1p32 ? position : 0); }
 
 inline u64 multiply_high(u64 a, u64 b) { return static_cast<u64>(static_cast<__uint128_t>(a) * b >> 64); }
 

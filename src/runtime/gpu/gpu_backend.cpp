@@ -62,8 +62,8 @@ device_info describe(int index) {
 
 class gpu_kernel final : public loaded_kernel {
 public:
-    gpu_kernel(const device_info& info, const std::string& binary, const std::string& name) : index_(info.index), module_(nullptr, unloader{info.index}) {
-        const device_scope scope(index_);
+    gpu_kernel(const device_info& info, const std::string& binary, const std::string& name) : info_(info), module_(nullptr, unloader{info.index}) {
+        const device_scope scope(info_.index);
         hipModule_t module = nullptr;
         check(hipModuleLoadData(&module, binary.data()), "load " + name);
         module_.reset(module);
@@ -72,14 +72,16 @@ public:
     }
 
     void launch(const launch_shape& shape, stream_ref stream, void** arguments) const override {
-        const device_scope scope(index_);
+        const device_scope scope(info_.index);
+        if (const std::optional<hipError_t> status = shape.overlaps_previous ? launch_overlapping(function_, info_, shape, native(stream), arguments) : std::nullopt)
+            return check(*status, "launch the kernel");
         check(hipModuleLaunchKernel(function_, shape.grid.x, shape.grid.y, shape.grid.z, shape.block.x, shape.block.y, shape.block.z,
                                     static_cast<unsigned>(shape.shared_bytes), native(stream), arguments, nullptr),
               "launch the kernel");
     }
 
     [[nodiscard]] unsigned blocks_per_multiprocessor(unsigned threads, std::size_t shared_bytes) const override {
-        const device_scope scope(index_);
+        const device_scope scope(info_.index);
         int blocks = 0;
         check(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, function_, static_cast<int>(threads), shared_bytes), "work out the kernel's occupancy");
         return static_cast<unsigned>(blocks);
@@ -94,7 +96,7 @@ private:
         }
     };
 
-    int index_;
+    const device_info& info_;
     std::unique_ptr<std::remove_pointer_t<hipModule_t>, unloader> module_;
     hipFunction_t function_ = nullptr;
 };

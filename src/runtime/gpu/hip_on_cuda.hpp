@@ -85,5 +85,8 @@ inline constexpr driver_function<decltype(cuOccupancyMaxActiveBlocksPerMultiproc
     hipModuleOccupancyMaxActiveBlocksPerMultiprocessor("cuOccupancyMaxActiveBlocksPerMultiprocessor");
 inline constexpr driver_function<decltype(cuFuncGetAttribute)> get_function_attribute("cuFuncGetAttribute");
 inline constexpr driver_function<decltype(cuFuncSetAttribute)> set_function_attribute("cuFuncSetAttribute");
+#if CUDA_VERSION >= 11080
+inline constexpr driver_function<decltype(cuLaunchKernelEx)> launch_with_attributes("cuLaunchKernelEx");
+#endif
 
 } // namespace hiptune::runtime::cuda

@@ -4,11 +4,14 @@
 
 #include "embedded/prelude_hip.hpp"
 
+#include <hiptune/kernel.hpp>
+
 #include <hip/hip_runtime_api.h>
 #include <hip/hip_version.h>
 #include <hip/hiprtc.h>
 
 #include <algorithm>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +33,11 @@ inline int registers_per_multiprocessor(const hipDeviceProp_t& properties) { ret
 
 /// Every kernel may use all of the shared memory without asking.
 inline hipError_t allow_shared_memory(hipFunction_t /*function*/, std::size_t /*bytes*/) { return hipSuccess; }
+
+/// HIP has no launch that overlaps the one before.
+inline std::optional<hipError_t> launch_overlapping(hipFunction_t /*function*/, const device_info& /*info*/, const launch_shape& /*shape*/, hipStream_t /*stream*/, void** /*arguments*/) {
+    return std::nullopt;
+}
 
 inline std::vector<std::string> compile_options(const std::string& target) {
     return {"--gpu-architecture=" + target, "-std=c++17", "-O3"};
