@@ -44,6 +44,8 @@ if(HIPTUNE_BUILD_PROGRAMS)
     add_subdirectory(src/autotune)
     add_subdirectory(benchmark)
     add_subdirectory(src/cli)
+    add_library(hiptune::autotune ALIAS hiptune_autotune)
+    add_subdirectory(examples)
 endif()
 
 if(HIPTUNE_BUILD_TESTS)

@@ -3,13 +3,14 @@ hiptune_library(benchmarks
     SOURCES
         workload.cpp
         fft/fft_benchmark.cpp fft/fft_fixture.cpp fft/fft_flags.cpp fft/fft_reference.cpp
+        fft_search/rocfft_space.cpp
         histogram/histogram_benchmark.cpp histogram/histogram_fixture.cpp histogram/histogram_flags.cpp
         histogram/histogram_reference.cpp histogram/histogram_space.cpp
     USES autotune fft histogram)
 
 hiptune_program(benchmark_device_fft SOURCES benchmark_device_fft.cpp USES benchmarks)
 hiptune_program(benchmark_device_histogram SOURCES benchmark_device_histogram.cpp USES benchmarks)
-hiptune_program(hiptune-fft-search SOURCES fft_search/main.cpp fft_search/rocfft_space.cpp USES benchmarks)
+hiptune_program(hiptune-fft-search SOURCES fft_search/main.cpp USES benchmarks)
 
 if(HIPTUNE_BUILD_PEERS)
     add_subdirectory(peers)

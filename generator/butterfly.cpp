@@ -63,7 +63,8 @@ private:
         std::vector<signal> columns(across);
         for (std::size_t a = 0; a < across; ++a)
             for (std::size_t b = 0; b < along; ++b) columns[a].push_back(x[(a * along + b * across) % n]);
-        const std::vector<signal> rows = both_ways(std::move(columns), [](complex_term z, std::size_t, std::size_t) { return z; });
+        const std::vector<signal> rows =
+            both_ways(std::move(columns), [](complex_term z, std::size_t, std::size_t) { return z; });
         signal bins(n);
         for (std::size_t k = 0; k < n; ++k) bins[k] = rows[k % along][k % across];
         return bins;
@@ -75,7 +76,8 @@ private:
         const std::size_t along = n / across;
         std::vector<signal> columns(across);
         for (std::size_t i = 0; i < n; ++i) columns[i % across].push_back(x[i]);
-        const std::vector<signal> rows = both_ways(std::move(columns), [&](complex_term z, std::size_t a, std::size_t k) { return rotate(z, a * k, n); });
+        const std::vector<signal> rows = both_ways(
+            std::move(columns), [&](complex_term z, std::size_t a, std::size_t k) { return rotate(z, a * k, n); });
         signal bins(n);
         for (std::size_t k = 0; k < n; ++k) bins[k] = rows[k % along][k / along];
         return bins;
@@ -114,7 +116,8 @@ private:
 std::vector<assignment> derive(const butterfly& shape, expression_graph& graph) {
     signal x;
     for (unsigned m = 0; m < shape.radix; ++m)
-        x.push_back({graph.input(fmt::format("x[{}].x", m)), shape.real_input ? term{} : graph.input(fmt::format("x[{}].y", m))});
+        x.push_back({graph.input(fmt::format("x[{}].x", m)),
+                     shape.real_input ? term{} : graph.input(fmt::format("x[{}].y", m))});
     const signal bins = derivation(graph, shape.inverse).transform(x);
     std::vector<assignment> outputs;
     for (unsigned m = 0; m < (shape.real_input ? shape.radix / 2 + 1 : shape.radix); ++m) {

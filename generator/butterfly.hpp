@@ -11,7 +11,8 @@ namespace hiptune::generator {
 struct butterfly {
     unsigned radix = 1;
     bool inverse = false;
-    bool real_input = false; ///< The imaginary parts are taken as zero, and only the lower half of the bins is made.
+    bool real_input =
+        false; ///< The imaginary parts are taken as zero, and only the lower half of the bins is made.
 
     [[nodiscard]] std::string name() const;
 

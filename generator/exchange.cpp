@@ -17,11 +17,13 @@ class side {
 public:
     side(const stage& owner, const access& where, const kernel_config& config) : where_(where) {
         for (unsigned thread = 0; thread < std::min(config.threads(), threads_played); ++thread) {
-            const unsigned per_transform = owner.map == thread_map::flat ? owner.items() : config.threads_per_transform;
+            const unsigned per_transform =
+                owner.map == thread_map::flat ? owner.items() : config.threads_per_transform;
             const bool across = owner.map == thread_map::columns;
             const unsigned c = across ? thread % config.transforms_per_block : thread / per_transform;
             const unsigned j = across ? thread / config.transforms_per_block : thread % per_transform;
-            lanes_.push_back({c, j / owner.bins, j % owner.bins, j < owner.items() && c < config.transforms_per_block});
+            lanes_.push_back(
+                {c, j / owner.bins, j % owner.bins, j < owner.items() && c < config.transforms_per_block});
         }
         weight_ = owner.rounds(config);
     }
@@ -56,13 +58,15 @@ private:
 
 } // namespace
 
-exchange_layout lay_out_exchange(const stage& from, const stage& to, const kernel_spec& spec, const kernel_config& config) {
+exchange_layout lay_out_exchange(const stage& from, const stage& to, const kernel_spec& spec,
+                                 const kernel_config& config) {
     const bool by_parts = config.half_lds || from.real_scatter;
     const unsigned element_bytes = spec.computed_scalar_bytes() * (by_parts ? 1 : 2);
     const access& array = from.scatter;
     const auto layout = [&](unsigned row_padding, unsigned spare) {
         const unsigned pitch = array.rows * (array.row_length + row_padding) + spare;
-        return exchange_layout{by_parts, row_padding, pitch, std::size_t{pitch} * config.transforms_per_block * element_bytes};
+        return exchange_layout{by_parts, row_padding, pitch,
+                               std::size_t{pitch} * config.transforms_per_block * element_bytes};
     };
     const exchange_layout dense = layout(0, 0);
     if (!config.padding) return dense;
@@ -71,7 +75,9 @@ exchange_layout lay_out_exchange(const stage& from, const stage& to, const kerne
     const side readers(to, to.gather, config);
     const unsigned group = bank_row_bytes / element_bytes;
     // Only two passes agree on where the rows end.
-    const unsigned row_choices = from.kind == stage_kind::pass && to.kind == stage_kind::pass ? std::min(group, array.row_length / 4 + 2) : 1;
+    const unsigned row_choices = from.kind == stage_kind::pass && to.kind == stage_kind::pass
+                                     ? std::min(group, array.row_length / 4 + 2)
+                                     : 1;
     const unsigned spare_choices = config.transforms_per_block > 1 ? group : 1;
 
     exchange_layout best = dense;
@@ -79,9 +85,11 @@ exchange_layout lay_out_exchange(const stage& from, const stage& to, const kerne
     for (unsigned row_padding = 0; row_padding < row_choices; ++row_padding) {
         for (unsigned spare = 0; spare < spare_choices; ++spare) {
             const exchange_layout candidate = layout(row_padding, spare);
-            const unsigned turns = writers.turns(group, row_padding, candidate.transform_pitch) + readers.turns(group, row_padding, candidate.transform_pitch);
+            const unsigned turns = writers.turns(group, row_padding, candidate.transform_pitch) +
+                                   readers.turns(group, row_padding, candidate.transform_pitch);
             // Space costs occupancy, so padding has to earn it.
-            const double cost = turns * (1 + static_cast<double>(candidate.bytes) / static_cast<double>(dense.bytes));
+            const double cost =
+                turns * (1 + static_cast<double>(candidate.bytes) / static_cast<double>(dense.bytes));
             if (cost < lowest) {
                 lowest = cost;
                 best = candidate;

@@ -13,6 +13,7 @@ struct exchange_layout {
 };
 
 /// With padding on, this plays the block's accesses against 32 banks of 4 bytes and takes the best spacing.
-exchange_layout lay_out_exchange(const stage& from, const stage& to, const kernel_spec& spec, const kernel_config& config);
+exchange_layout lay_out_exchange(const stage& from, const stage& to, const kernel_spec& spec,
+                                 const kernel_config& config);
 
 } // namespace hiptune::generator

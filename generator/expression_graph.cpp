@@ -8,7 +8,8 @@ namespace {
 bool is_unit(long double factor) { return std::abs(std::abs(factor) - 1) < 1e-17L; }
 
 std::string literal(long double constant, bool double_precision) {
-    std::string digits = double_precision ? fmt::format("{}", static_cast<double>(constant)) : fmt::format("{}", static_cast<float>(constant));
+    std::string digits = double_precision ? fmt::format("{}", static_cast<double>(constant))
+                                          : fmt::format("{}", static_cast<float>(constant));
     if (digits.find_first_of(".e") == std::string::npos) digits += ".0";
     return double_precision ? digits : digits + "f";
 }
@@ -25,9 +26,10 @@ term expression_graph::add(term a, term b) {
     if (b.factor == 0) return a;
     // The sum keeps the factor of `a`. A unit is best, as it never has to be multiplied out; otherwise the
     // larger one keeps the ratio, and so the intermediate values, small.
-    const bool keep_b = is_unit(a.factor) == is_unit(b.factor)
-                            ? (is_unit(a.factor) ? a.factor < 0 && b.factor > 0 : std::abs(b.factor) > std::abs(a.factor))
-                            : is_unit(b.factor);
+    const bool keep_b =
+        is_unit(a.factor) == is_unit(b.factor)
+            ? (is_unit(a.factor) ? a.factor < 0 && b.factor > 0 : std::abs(b.factor) > std::abs(a.factor))
+            : is_unit(b.factor);
     if (keep_b) std::swap(a, b);
     nodes_.push_back({.name = {}, .first = a.node, .second = b.node, .ratio = b.factor / a.factor});
     return {nodes_.size() - 1, a.factor};
@@ -52,7 +54,8 @@ unsigned expression_graph::cost(const std::vector<assignment>& outputs) const {
     return operations;
 }
 
-void expression_graph::write(source_writer& out, const std::vector<assignment>& outputs, bool double_precision) const {
+void expression_graph::write(source_writer& out, const std::vector<assignment>& outputs,
+                             bool double_precision) const {
     const std::vector<bool> needed = needed_by(outputs);
     std::vector<std::string> names(nodes_.size());
     const auto magnitude = [&](long double factor, std::size_t index) {
@@ -65,7 +68,8 @@ void expression_graph::write(source_writer& out, const std::vector<assignment>& 
         names[i] = sum.name;
         if (!needed[i] || !sum.name.empty()) continue;
         names[i] = fmt::format("t{}", temporaries++);
-        out.line("const real {} = {} {} {};", names[i], names[sum.first], sum.ratio < 0 ? '-' : '+', magnitude(sum.ratio, sum.second));
+        out.line("const real {} = {} {} {};", names[i], names[sum.first], sum.ratio < 0 ? '-' : '+',
+                 magnitude(sum.ratio, sum.second));
     }
     for (const auto& [target, result] : outputs) {
         if (result.factor == 0) {

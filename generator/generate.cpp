@@ -10,7 +10,8 @@
 namespace hiptune::generator {
 namespace {
 
-void write_stage_functions(source_writer& out, const kernel_spec& spec, const kernel_config& config, const std::vector<stage>& stages) {
+void write_stage_functions(source_writer& out, const kernel_spec& spec, const kernel_config& config,
+                           const std::vector<stage>& stages) {
     std::vector<butterfly> butterflies;
     std::vector<unsigned> twiddled;
     for (const stage& each : stages) {
@@ -33,7 +34,8 @@ void write_stage_functions(source_writer& out, const kernel_spec& spec, const ke
 std::size_t shared_bytes(const kernel_spec& spec, const kernel_config& config) {
     const std::vector<stage> stages = plan_stages(spec, config);
     std::size_t bytes = 0;
-    for (std::size_t s = 1; s < stages.size(); ++s) bytes = std::max(bytes, lay_out_exchange(stages[s - 1], stages[s], spec, config).bytes);
+    for (std::size_t s = 1; s < stages.size(); ++s)
+        bytes = std::max(bytes, lay_out_exchange(stages[s - 1], stages[s], spec, config).bytes);
     return bytes;
 }
 
@@ -45,7 +47,8 @@ bool fits_shared_memory(const kernel_spec& spec, const kernel_config& config, st
 
 generated_kernel generate(const kernel_spec& spec, const kernel_config& config) {
     const std::vector<stage> stages = plan_stages(spec, config);
-    const std::string name = fmt::format("fft_{}_{}_{}", spec.real ? "real" : "complex", spec.inverse ? "inverse" : "forward", spec.length);
+    const std::string name = fmt::format("fft_{}_{}_{}", spec.real ? "real" : "complex",
+                                         spec.inverse ? "inverse" : "forward", spec.length);
     const std::size_t bytes = shared_bytes(spec, config);
 
     source_writer out;
@@ -56,11 +59,16 @@ generated_kernel generate(const kernel_spec& spec, const kernel_config& config) 
     write_tile(out, spec, config, stages);
     write_stage_functions(out, spec, config, stages);
     out.blank();
-    out.line("// Stockham FFT of length {} in passes of radix {}.", spec.length, join_numbers(config.factors, ", "));
-    out.line("// Launch: blocks of {} threads with {} bytes of shared memory, one block for every {} transforms.", config.threads(), bytes, config.transforms_per_block);
+    out.line("// Stockham FFT of length {} in passes of radix {}.", spec.length,
+             join_numbers(config.factors, ", "));
+    out.line("// Launch: blocks of {} threads with {} bytes of shared memory, one block for every {} transforms.",
+             config.threads(), bytes, config.transforms_per_block);
     out.line("HIPTUNE_KERNEL({}, {})", config.threads(), config.min_blocks);
-    out.line("{}(memory::scalar* in, memory::scalar* in_imaginary, memory::scalar* out, memory::scalar* out_imaginary,", name);
-    out.open("    const cplx* twiddles, u64 first_of_launch, u64 count, real scale, void* load_data, void* store_data)");
+    out.line(
+        "{}(memory::scalar* in, memory::scalar* in_imaginary, memory::scalar* out, memory::scalar* out_imaginary,",
+        name);
+    out.open(
+        "    const cplx* twiddles, u64 first_of_launch, u64 count, real scale, void* load_data, void* store_data)");
     write_kernel_body(out, spec, config, stages);
     out.close();
     return {name, out.text(), config.threads(), bytes};

@@ -19,7 +19,8 @@ struct side {
 
     [[nodiscard]] std::string type() const {
         if (real) return "real_buffer<memory>";
-        return layout.planar ? "planar_buffer<memory>" : fmt::format("interleaved_buffer<memory, {}>", layout.paired);
+        return layout.planar ? "planar_buffer<memory>"
+                             : fmt::format("interleaved_buffer<memory, {}>", layout.paired);
     }
 
     [[nodiscard]] bool moves_real_pairs() const {
@@ -28,7 +29,8 @@ struct side {
 
     /// Signed 32-bit indices let the compiler fold every constant into the instruction.
     [[nodiscard]] std::string index(const std::string& position, std::int64_t distance) const {
-        const bool fits = (transforms - 1) * layout.distance + length * layout.stride < std::numeric_limits<int>::max() / 2;
+        const bool fits =
+            (transforms - 1) * layout.distance + length * layout.stride < std::numeric_limits<int>::max() / 2;
         const auto scaled = [&](const std::string& factor, std::int64_t step) {
             return step == 1 ? factor : fmt::format("{} * {}{}", factor, step, fits ? "" : "LL");
         };
@@ -41,7 +43,9 @@ struct side {
         return fmt::format("{}, first * {}ULL + ({})", buffer, layout.distance, index(position, layout.distance));
     }
 
-    [[nodiscard]] std::string own_part() const { return fmt::format("{}.from(first * {}LL)", buffer, layout.distance); }
+    [[nodiscard]] std::string own_part() const {
+        return fmt::format("{}.from(first * {}LL)", buffer, layout.distance);
+    }
 
     [[nodiscard]] std::string get(const std::string& position) const {
         if (has_callback) return fmt::format("load_callback({}, load_data)", for_callback(position));
@@ -103,13 +107,27 @@ void write_callback(source_writer& out, std::string_view kind, const std::string
 
 } // namespace
 
-void write_tile(source_writer& out, const kernel_spec& spec, const kernel_config& config, const std::vector<stage>& stages) {
-    const side input{"in", spec.input, spec.input_length(), spec.real_input(), spec.real_input() && spec.packs_reals(), !spec.load_callback.empty(), config.transforms_per_block};
-    const side output{"out", spec.output, spec.output_length(), spec.real_output(), spec.real_output() && spec.packs_reals(), !spec.store_callback.empty(), config.transforms_per_block};
+void write_tile(source_writer& out, const kernel_spec& spec, const kernel_config& config,
+                const std::vector<stage>& stages) {
+    const side input{"in",
+                     spec.input,
+                     spec.input_length(),
+                     spec.real_input(),
+                     spec.real_input() && spec.packs_reals(),
+                     !spec.load_callback.empty(),
+                     config.transforms_per_block};
+    const side output{"out",
+                      spec.output,
+                      spec.output_length(),
+                      spec.real_output(),
+                      spec.real_output() && spec.packs_reals(),
+                      !spec.store_callback.empty(),
+                      config.transforms_per_block};
     const char* computed = spec.storage == precision::double_ ? "double" : "float";
     out.line("using real = {};", computed);
     out.line("using cplx = pair<real>;");
-    out.line("using memory = storage<{}, {}>;", spec.storage == precision::half ? "hiptune::gpu::half" : computed, config.streaming);
+    out.line("using memory = storage<{}, {}>;", spec.storage == precision::half ? "hiptune::gpu::half" : computed,
+             config.streaming);
     out.line("using input_buffer = {};", input.type());
     out.line("using output_buffer = {};", output.type());
     out.line("using input_value = input_buffer::value;");
@@ -146,12 +164,14 @@ void write_prefetch(source_writer& out, const kernel_spec& spec, const kernel_co
     constexpr std::int64_t line_bytes = 128;
     const std::int64_t scalars = spec.real_input() ? 1 : 2;
     const std::int64_t per_line = line_bytes / spec.stored_scalar_bytes();
-    const std::int64_t span = ((config.transforms_per_block - 1) * spec.input.distance + spec.input_length()) * scalars;
+    const std::int64_t span =
+        ((config.transforms_per_block - 1) * spec.input.distance + spec.input_length()) * scalars;
     const std::uint64_t ahead = std::uint64_t{config.prefetch} * config.transforms_per_block;
     out.line("// Memory fetches a later block's input while this one computes.");
     out.open("if (first + {} <= count)", ahead + config.transforms_per_block);
     out.line("const memory::scalar* later = in + (first + {}) * {}LL;", ahead, spec.input.distance * scalars);
-    out.line("for (int i = thread * {}; i < {}; i += {}) prefetch(later + i);", per_line, span, per_line * config.threads());
+    out.line("for (int i = thread * {}; i < {}; i += {}) prefetch(later + i);", per_line, span,
+             per_line * config.threads());
     out.close();
 }
 

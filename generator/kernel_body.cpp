@@ -16,11 +16,15 @@ class sum {
 public:
     sum& add(std::int64_t factor, std::string_view name = "") {
         if (factor == 0) return *this;
-        if (!text_.empty()) text_ += factor < 0 ? " - " : " + ";
-        else if (factor < 0) text_ += "-";
+        if (!text_.empty())
+            text_ += factor < 0 ? " - " : " + ";
+        else if (factor < 0)
+            text_ += "-";
         const std::int64_t size = std::abs(factor);
-        if (name.empty()) text_ += std::to_string(size);
-        else text_ += size == 1 ? std::string(name) : fmt::format("{} * {}", size, name);
+        if (name.empty())
+            text_ += std::to_string(size);
+        else
+            text_ += size == 1 ? std::string(name) : fmt::format("{} * {}", size, name);
         return *this;
     }
 
@@ -31,11 +35,13 @@ private:
 };
 
 /// What to do with one value: its register, its position within its transform, and whether it is conjugated.
-using slot_action = std::function<std::string(const std::string& value, const std::string& position, bool conjugated)>;
+using slot_action =
+    std::function<std::string(const std::string& value, const std::string& position, bool conjugated)>;
 
 class body_writer {
 public:
-    body_writer(source_writer& out, const kernel_spec& spec, const kernel_config& config, const std::vector<stage>& stages)
+    body_writer(source_writer& out, const kernel_spec& spec, const kernel_config& config,
+                const std::vector<stage>& stages)
         : out_(out), spec_(spec), config_(config), stages_(stages) {}
 
     void write() {
@@ -44,7 +50,10 @@ public:
             out_.blank();
             out_.line("// {}", describe(s));
             out_.line("cplx {}[{}][{}];", registers(s), stages_[s].rounds(config_), stages_[s].width);
-            if (s == 0) load(); else exchange(s);
+            if (s == 0)
+                load();
+            else
+                exchange(s);
             compute(s);
         }
         store();
@@ -62,7 +71,8 @@ private:
             out_.line("// The last block may have fewer transforms than it has threads for.");
             out_.line("const int live = count - first < {0} ? static_cast<int>(count - first) : {0};", transforms);
         }
-        out_.line("const tile global{{{{in, in_imaginary}}, {{out, out_imaginary}}, twiddles, first, scale, load_data, store_data}};");
+        out_.line("const tile global{{{{in, in_imaginary}}, {{out, out_imaginary}}, twiddles, first, scale, "
+                  "load_data, store_data}};");
     }
 
     [[nodiscard]] std::string describe(std::size_t s) const {
@@ -70,14 +80,18 @@ private:
         const auto is_pass = [](const stage& each) { return each.kind == stage_kind::pass; };
         switch (now.kind) {
         case stage_kind::copy: return s == 0 ? "Load in the order of memory." : "Store in the order of memory.";
-        case stage_kind::split_real: return "Separate the even samples' spectrum from the odd ones', and join them into the real transform.";
-        case stage_kind::merge_real: return "Fold the spectrum into that of a complex signal with even samples in x and odd ones in y.";
+        case stage_kind::split_real:
+            return "Separate the even samples' spectrum from the odd ones', and join them into the real transform.";
+        case stage_kind::merge_real:
+            return "Fold the spectrum into that of a complex signal with even samples in x and odd ones in y.";
         case stage_kind::pass: break;
         }
         const unsigned joined = now.sub_length * now.width;
-        return fmt::format("Pass {} of {}: {} butterflies of radix {} {} transforms of length {} into length {}.",
-                           std::count_if(stages_.begin(), stages_.begin() + static_cast<std::ptrdiff_t>(s) + 1, is_pass), config_.factors.size(), now.items(), now.width,
-                           now.splits ? "split" : "join", now.splits ? joined : now.sub_length, now.splits ? now.sub_length : joined);
+        return fmt::format(
+            "Pass {} of {}: {} butterflies of radix {} {} transforms of length {} into length {}.",
+            std::count_if(stages_.begin(), stages_.begin() + static_cast<std::ptrdiff_t>(s) + 1, is_pass),
+            config_.factors.size(), now.items(), now.width, now.splits ? "split" : "join",
+            now.splits ? joined : now.sub_length, now.splits ? now.sub_length : joined);
     }
 
     /// Opens the loop over a thread's items i, with c, j, q and k in scope. Gives the number of braces opened.
@@ -92,7 +106,8 @@ private:
         if (one_transform()) {
             out_.line("const int j = thread + i * {};", per_transform);
         } else if (now.map == thread_map::flat) {
-            out_.line("const int item = thread + i * {0}, c = item / {1}, j = item - c * {1};", config_.threads(), now.items());
+            out_.line("const int item = thread + i * {0}, c = item / {1}, j = item - c * {1};", config_.threads(),
+                      now.items());
         } else if (now.map == thread_map::rows) {
             out_.line("const int c = thread / {0}, j = thread % {0} + i * {0};", per_transform);
         } else {
@@ -100,9 +115,12 @@ private:
         }
         const bool flat = now.map == thread_map::flat && !one_transform();
         // Only the last round can run past the end. Saying so leaves the others with no branch.
-        const auto in_last_round = [&](const std::string& test) { return rounds == 1 ? test : fmt::format("(i < {} || {})", rounds - 1, test); };
+        const auto in_last_round = [&](const std::string& test) {
+            return rounds == 1 ? test : fmt::format("(i < {} || {})", rounds - 1, test);
+        };
         if (flat && global) conditions.push_back(fmt::format("item < live * {}", now.items()));
-        if (flat && !global && ragged) conditions.push_back(in_last_round(fmt::format("item < {}", transforms * now.items())));
+        if (flat && !global && ragged)
+            conditions.push_back(in_last_round(fmt::format("item < {}", transforms * now.items())));
         if (!flat && ragged) conditions.push_back(in_last_round(fmt::format("j < {}", now.items())));
         if (!flat && global && !one_transform()) conditions.emplace_back("c < live");
         if (conditions.empty()) return 1;
@@ -118,10 +136,13 @@ private:
         const std::int64_t sign = run.mirrored ? -1 : 1;
         sum terms;
         terms.add(run.column);
-        if (now.groups == 1) terms.add(sign, "j");
-        else if (now.bins == 1) terms.add(row_pitch, "j");
+        if (now.groups == 1)
+            terms.add(sign, "j");
+        else if (now.bins == 1)
+            terms.add(row_pitch, "j");
         // Written as j plus a correction, since j = q bins + k, which saves the remainder.
-        else terms.add(sign, "j").add(row_pitch - sign * now.bins, fmt::format("(j / {})", now.bins));
+        else
+            terms.add(sign, "j").add(row_pitch - sign * now.bins, fmt::format("(j / {})", now.bins));
         if (run.count > 1) terms.add(run.row_step * row_pitch + run.column_step, "m");
         return run.wraps ? fmt::format("(j == 0 ? 0 : {})", terms.text()) : terms.text();
     }
@@ -135,7 +156,8 @@ private:
             if (conditional && now.bins == 1 && run.unwritten_at_k == 0) continue;
             if (conditional) out_.open("if ({} != {})", bin_of(now), run.unwritten_at_k);
             const std::string slot = sum().add(run.first).add(run.count > 1 ? 1 : 0, "m").text();
-            const std::string statement = action(fmt::format("{}[i][{}]", registers(s), slot), position(now, where, run, row_padding), run.mirrored);
+            const std::string statement = action(fmt::format("{}[i][{}]", registers(s), slot),
+                                                 position(now, where, run, row_padding), run.mirrored);
             if (run.count > 1) {
                 out_.line("HIPTUNE_UNROLL");
                 out_.line("for (int m = 0; m < {}; ++m) {};", run.count, statement);
@@ -147,7 +169,9 @@ private:
         out_.close(depth);
     }
 
-    static std::string conjugate_if(bool conjugated, const std::string& value) { return conjugated ? fmt::format("conjugate({})", value) : value; }
+    static std::string conjugate_if(bool conjugated, const std::string& value) {
+        return conjugated ? fmt::format("conjugate({})", value) : value;
+    }
 
     [[nodiscard]] const char* transform() const { return one_transform() ? "0" : "c"; }
 
@@ -160,9 +184,11 @@ private:
     }
 
     void store() {
-        for_each_slot(stages_.size() - 1, true, true, 0, [&](const std::string& value, const std::string& at, bool conjugated) {
-            return fmt::format("global.store({}, {}, {})", transform(), at, conjugate_if(conjugated, value));
-        });
+        for_each_slot(stages_.size() - 1, true, true, 0,
+                      [&](const std::string& value, const std::string& at, bool conjugated) {
+                          return fmt::format("global.store({}, {}, {})", transform(), at,
+                                             conjugate_if(conjugated, value));
+                      });
     }
 
     /// Hands the values of stage s - 1 to the threads that need them in stage s.
@@ -176,17 +202,20 @@ private:
                 return fmt::format("shared_memory<{}>()[{}{}]", layout.by_parts ? "real" : "cplx", start, at);
             };
             const auto mirror = [&](bool conjugated, const std::string& value) {
-                return layout.by_parts ? (conjugated && part == ".y" ? "-" : "") + value : conjugate_if(conjugated, value);
+                return layout.by_parts ? (conjugated && part == ".y" ? "-" : "") + value
+                                       : conjugate_if(conjugated, value);
             };
             if (shared_in_use_) out_.line("__syncthreads(); // Others may still be reading.");
             shared_in_use_ = true;
-            for_each_slot(s - 1, true, false, layout.row_padding, [&](const std::string& value, const std::string& at, bool conjugated) {
-                return cell(at) + " = " + mirror(conjugated, value + part);
-            });
+            for_each_slot(s - 1, true, false, layout.row_padding,
+                          [&](const std::string& value, const std::string& at, bool conjugated) {
+                              return cell(at) + " = " + mirror(conjugated, value + part);
+                          });
             out_.line("__syncthreads();");
-            for_each_slot(s, false, false, layout.row_padding, [&](const std::string& value, const std::string& at, bool conjugated) {
-                return value + part + " = " + mirror(conjugated, cell(at));
-            });
+            for_each_slot(s, false, false, layout.row_padding,
+                          [&](const std::string& value, const std::string& at, bool conjugated) {
+                              return value + part + " = " + mirror(conjugated, cell(at));
+                          });
         }
     }
 
@@ -194,7 +223,8 @@ private:
         const stage& now = stages_[s];
         if (now.kind == stage_kind::copy || now.width == 1) return;
         const std::string values = registers(s) + "[i]";
-        const std::string table = fmt::format("twiddles + {} + {}", twiddle_offset(stages_, s, config_.twiddles), bin_of(now));
+        const std::string table =
+            fmt::format("twiddles + {} + {}", twiddle_offset(stages_, s, config_.twiddles), bin_of(now));
         const std::size_t depth = open_items(now, false);
         if (now.kind == stage_kind::pass) {
             const std::string twiddle = fmt::format("twiddle{}({}, {}, {});", now.width, values, table, now.bins);
@@ -204,7 +234,8 @@ private:
         } else if (now.kind == stage_kind::split_real) {
             out_.line("mix_halves({}, real(0.5), load_constant({}));", values, table);
         } else {
-            out_.line("if (j == 0) {0}[0].y = {0}[1].y = 0; // The first and last bins of a real signal are real.", values);
+            out_.line("if (j == 0) {0}[0].y = {0}[1].y = 0; // The first and last bins of a real signal are real.",
+                      values);
             out_.line("mix_halves({}, real(1), load_constant({}));", values, table);
         }
         out_.close(depth);
@@ -219,7 +250,8 @@ private:
 
 } // namespace
 
-void write_kernel_body(source_writer& out, const kernel_spec& spec, const kernel_config& config, const std::vector<stage>& stages) {
+void write_kernel_body(source_writer& out, const kernel_spec& spec, const kernel_config& config,
+                       const std::vector<stage>& stages) {
     body_writer(out, spec, config, stages).write();
 }
 

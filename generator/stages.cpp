@@ -20,10 +20,15 @@ stage pass(unsigned length, unsigned sub_length, unsigned radix, bool hermitian)
     result.real_gather = hermitian && sub_length == 1;
     result.gather = {result.groups * radix, result.bins, {{.count = radix, .row_step = as_int(result.groups)}}};
     const unsigned lower = kept(radix);
-    result.scatter = {result.groups, kept(sub_length * radix), {{.count = lower, .column_step = as_int(sub_length)}}};
+    result.scatter = {
+        result.groups, kept(sub_length * radix), {{.count = lower, .column_step = as_int(sub_length)}}};
     if (lower < radix)
-        result.scatter.runs.push_back({.first = lower, .count = radix - lower, .column = as_int((radix - lower) * sub_length),
-                                       .column_step = -as_int(sub_length), .mirrored = true, .unwritten_at_k = 0});
+        result.scatter.runs.push_back({.first = lower,
+                                       .count = radix - lower,
+                                       .column = as_int((radix - lower) * sub_length),
+                                       .column_step = -as_int(sub_length),
+                                       .mirrored = true,
+                                       .unwritten_at_k = 0});
     return result;
 }
 
@@ -76,7 +81,8 @@ std::vector<stage> passes(const kernel_spec& spec, const kernel_config& config) 
         std::ranges::transform(chain, chain.begin(), reversed);
     }
     for (stage& each : chain) each.map = spec.reads_columns() ? thread_map::columns : thread_map::rows;
-    if (config.direct_reg && chain.size() > 1) chain.back().map = spec.writes_columns() ? thread_map::columns : thread_map::rows;
+    if (config.direct_reg && chain.size() > 1)
+        chain.back().map = spec.writes_columns() ? thread_map::columns : thread_map::rows;
     return chain;
 }
 
@@ -89,12 +95,14 @@ std::vector<stage> plan_stages(const kernel_spec& spec, const kernel_config& con
     if (packed && spec.inverse) {
         chain.insert(chain.begin(), real_stage(stage_kind::merge_real, half));
     } else if (!config.direct_reg) {
-        chain.insert(chain.begin(), copy(packed ? half : spec.input_length(), spec.reads_columns(), chain.front().real_gather));
+        chain.insert(chain.begin(),
+                     copy(packed ? half : spec.input_length(), spec.reads_columns(), chain.front().real_gather));
     }
     if (packed && !spec.inverse) {
         chain.push_back(real_stage(stage_kind::split_real, half));
     } else if (!config.direct_reg) {
-        chain.push_back(copy(packed ? half : spec.output_length(), spec.writes_columns(), chain.back().real_scatter));
+        chain.push_back(
+            copy(packed ? half : spec.output_length(), spec.writes_columns(), chain.back().real_scatter));
     }
     return chain;
 }

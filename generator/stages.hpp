@@ -58,7 +58,9 @@ struct stage {
     access scatter;
 
     [[nodiscard]] unsigned items() const { return groups * bins; }
-    [[nodiscard]] bool has_twiddles() const { return kind == stage_kind::pass ? bins > 1 : kind != stage_kind::copy; }
+    [[nodiscard]] bool has_twiddles() const {
+        return kind == stage_kind::pass ? bins > 1 : kind != stage_kind::copy;
+    }
     [[nodiscard]] butterfly transform(bool inverse) const { return {width, inverse, real_gather}; }
 
     /// How many items a thread takes, at most.

@@ -57,7 +57,9 @@ struct kernel_spec {
     [[nodiscard]] bool writes_columns() const { return tiles == tiling::sbcc || tiles == tiling::sbrc; }
     /// Half is only stored; it is computed as float.
     [[nodiscard]] unsigned computed_scalar_bytes() const { return storage == precision::double_ ? 8 : 4; }
-    [[nodiscard]] unsigned stored_scalar_bytes() const { return storage == precision::half ? 2 : computed_scalar_bytes(); }
+    [[nodiscard]] unsigned stored_scalar_bytes() const {
+        return storage == precision::half ? 2 : computed_scalar_bytes();
+    }
 };
 
 struct kernel_config {

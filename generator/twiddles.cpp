@@ -29,11 +29,14 @@ std::size_t twiddle_offset(const std::vector<stage>& stages, std::size_t index, 
     constexpr std::size_t alignment = 16;
     std::size_t offset = 0;
     for (std::size_t i = 0; i < index; ++i)
-        offset += (std::size_t{twiddles_loaded(stages[i], policy)} * stages[i].bins + alignment - 1) / alignment * alignment;
+        offset += (std::size_t{twiddles_loaded(stages[i], policy)} * stages[i].bins + alignment - 1) / alignment *
+                  alignment;
     return offset;
 }
 
-unsigned large_twiddle_low_bits(std::uint64_t order) { return (static_cast<unsigned>(std::bit_width(order)) + 1) / 2; }
+unsigned large_twiddle_low_bits(std::uint64_t order) {
+    return (static_cast<unsigned>(std::bit_width(order)) + 1) / 2;
+}
 
 void write_twiddle_function(source_writer& out, unsigned radix, twiddle_policy policy) {
     out.line("// Multiplies x[m] by w^m. The table has the powers that are loaded, `row` entries apart.");
@@ -60,7 +63,8 @@ std::vector<std::complex<long double>> twiddle_table(const kernel_spec& spec, co
             if (loaded_part(power, config.twiddles) != power) continue;
             for (std::uint64_t k = 0; k < owner.bins; ++k) {
                 if (owner.kind == stage_kind::pass) {
-                    table.push_back(unit_root(power * k, std::uint64_t{owner.sub_length} * owner.width, spec.inverse));
+                    table.push_back(
+                        unit_root(power * k, std::uint64_t{owner.sub_length} * owner.width, spec.inverse));
                 } else {
                     // With the constant factor of the odd samples' part, as fft_device.hpp expects.
                     const std::complex<long double> constant(0, spec.inverse ? 1 : -0.5L);
@@ -73,7 +77,8 @@ std::vector<std::complex<long double>> twiddle_table(const kernel_spec& spec, co
     if (const std::uint64_t order = spec.large_twiddle; order != 0) {
         const std::uint64_t step = std::uint64_t{1} << large_twiddle_low_bits(order);
         for (std::uint64_t power = 0; power < step; ++power) table.push_back(unit_root(power, order, spec.inverse));
-        for (std::uint64_t power = 0; power < order; power += step) table.push_back(unit_root(power, order, spec.inverse));
+        for (std::uint64_t power = 0; power < order; power += step)
+            table.push_back(unit_root(power, order, spec.inverse));
     }
     return table;
 }

@@ -16,7 +16,8 @@ std::complex<long double> unit_root(std::uint64_t power, std::uint64_t order, bo
     const bool steep = 8 * angle > turn;
     if (steep) angle = turn / 4 - angle;
 
-    const long double radians = 2 * std::numbers::pi_v<long double> * static_cast<long double>(angle) / static_cast<long double>(turn);
+    const long double radians =
+        2 * std::numbers::pi_v<long double> * static_cast<long double>(angle) / static_cast<long double>(turn);
     long double cosine = std::cos(radians);
     long double sine = 8 * angle == turn ? cosine : std::sin(radians);
     if (steep) std::swap(cosine, sine);

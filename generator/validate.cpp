@@ -7,25 +7,31 @@ namespace {
 
 void validate_factors(const kernel_spec& spec, const std::vector<unsigned>& factors) {
     constexpr std::size_t max_passes = 20;
-    if (factors.empty() || factors.size() > max_passes) refuse("a kernel needs 1 to {} factors, not {}", max_passes, factors.size());
+    if (factors.empty() || factors.size() > max_passes)
+        refuse("a kernel needs 1 to {} factors, not {}", max_passes, factors.size());
     long double product = 1;
     for (const unsigned factor : factors) {
-        if (factor == 0 || factor > max_radix) refuse("the factor {} is not a radix: use 2 to {}", factor, max_radix);
+        if (factor == 0 || factor > max_radix)
+            refuse("the factor {} is not a radix: use 2 to {}", factor, max_radix);
         if (factor == 1 && factors.size() > 1) refuse("a factor of 1 does nothing: leave it out");
         product *= factor;
     }
     if (product == spec.factored_length()) return;
     refuse("factors {} multiply to {:.0f}, not to {}", join_numbers(factors, " "), static_cast<double>(product),
-           spec.packs_reals() ? fmt::format("{}, half the real length {}", spec.length / 2, spec.length) : fmt::format("the length {}", spec.length));
+           spec.packs_reals() ? fmt::format("{}, half the real length {}", spec.length / 2, spec.length)
+                              : fmt::format("the length {}", spec.length));
 }
 
 void validate_threads(const kernel_config& config, const block_limits& limits) {
     if (config.threads_per_transform == 0 || config.transforms_per_block == 0 || config.min_blocks == 0)
         refuse("threads per transform, transforms per block and minimum blocks must each be at least 1");
     const std::uint64_t threads = std::uint64_t{config.threads_per_transform} * config.transforms_per_block;
-    if (threads > limits.threads) fail(error_kind::limits, "this config needs {} threads a block and the device has {}", threads, limits.threads);
+    if (threads > limits.threads)
+        fail(error_kind::limits, "this config needs {} threads a block and the device has {}", threads,
+             limits.threads);
     if (threads * config.min_blocks > limits.threads_per_multiprocessor)
-        fail(error_kind::limits, "{} blocks of {} threads are more than the {} threads of a multiprocessor", config.min_blocks, threads, limits.threads_per_multiprocessor);
+        fail(error_kind::limits, "{} blocks of {} threads are more than the {} threads of a multiprocessor",
+             config.min_blocks, threads, limits.threads_per_multiprocessor);
 }
 
 } // namespace
@@ -33,18 +39,25 @@ void validate_threads(const kernel_config& config, const block_limits& limits) {
 void validate(const kernel_spec& spec, const kernel_config& config, const block_limits& limits) {
     validate_factors(spec, config.factors);
     if (spec.real && spec.tiles != tiling::sbrr) refuse("a real transform needs the row tiling, sbrr");
-    if (spec.large_twiddle != 0 && spec.tiles != tiling::sbcc) refuse("the large twiddle needs the column tiling, sbcc");
-    if (config.half_lds && !config.direct_reg) refuse("half-lds needs direct-reg: use --direct-reg 1 or --half-lds 0");
-    if (config.prefetch != 0 && !can_prefetch(spec)) refuse("prefetching needs contiguous, interleaved input and no load callback");
+    if (spec.large_twiddle != 0 && spec.tiles != tiling::sbcc)
+        refuse("the large twiddle needs the column tiling, sbcc");
+    if (config.half_lds && !config.direct_reg)
+        refuse("half-lds needs direct-reg: use --direct-reg 1 or --half-lds 0");
+    if (config.prefetch != 0 && !can_prefetch(spec))
+        refuse("prefetching needs contiguous, interleaved input and no load callback");
     validate_threads(config, limits);
 
-    if (const unsigned values = values_per_thread(plan_stages(spec, config), config); values > max_values_per_thread)
-        fail(error_kind::limits, "this config holds {} values in each thread and the limit is {}: use more threads per transform", values, max_values_per_thread);
+    if (const unsigned values = values_per_thread(plan_stages(spec, config), config);
+        values > max_values_per_thread)
+        fail(error_kind::limits,
+             "this config holds {} values in each thread and the limit is {}: use more threads per transform",
+             values, max_values_per_thread);
     if (const std::size_t bytes = shared_bytes(spec, config); bytes > limits.shared_bytes) {
         const char* advice = "";
         if (config.transforms_per_block > 1) advice = ": try fewer transforms per block";
         if (!config.half_lds) advice = ": try --half-lds 1";
-        fail(error_kind::limits, "this config needs {} bytes of shared memory and the device has {}{}", grouped(bytes), grouped(limits.shared_bytes), advice);
+        fail(error_kind::limits, "this config needs {} bytes of shared memory and the device has {}{}",
+             grouped(bytes), grouped(limits.shared_bytes), advice);
     }
 }
 

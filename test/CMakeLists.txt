@@ -13,7 +13,7 @@ hiptune_program(planted_benchmark SOURCES autotune/planted_benchmark.cpp USES au
 
 hiptune_program(hiptune_tests
     SOURCES
-        autotune/sampling_test.cpp autotune/sweep_test.cpp
+        autotune/resume_test.cpp autotune/sampling_test.cpp autotune/survival_test.cpp autotune/sweep_test.cpp
         cli/array_file_test.cpp cli/fft_search_test.cpp cli/hiptune_command_test.cpp
         fft/fft_cases_test.cpp fft/fft_property_test.cpp fft/fft_refusal_test.cpp fft/fft_verification_test.cpp
         histogram/header_only_test.cpp histogram/histogram_cases_test.cpp histogram/histogram_property_test.cpp
@@ -21,10 +21,14 @@ hiptune_program(hiptune_tests
         runtime/cpu_backend_test.cpp runtime/runtime_test.cpp runtime/vendor_compiler_test.cpp
     USES test_support)
 add_dependencies(hiptune_tests planted_benchmark hiptune_cli hiptune-fft-search benchmark_device_fft
-    benchmark_device_histogram)
+    benchmark_device_histogram example_library example_transpose)
 
 # Tests spend their time in kernels and compilers, so optimising their own code would only slow the build.
 target_compile_options(hiptune_tests PRIVATE -O0)
 
 gtest_discover_tests(hiptune_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES TIMEOUT 600 ENVIRONMENT HIPTUNE_TEST_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/kernel-cache)
+
+add_test(NAME slurm.a_job_array_shards_resumes_merges_and_picks
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cluster/slurm_test.sh ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+set_tests_properties(slurm.a_job_array_shards_resumes_merges_and_picks PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 300)

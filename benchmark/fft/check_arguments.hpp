@@ -12,7 +12,7 @@ enum class job : u32 {
     compare,           ///< Measures the distance from the pattern.
     compare_and_erase, ///< The same, and leaves poison behind.
     erase,
-    count_stray,       ///< Counts the 64-bit words of `first` that are not poison; `length` is their number.
+    count_stray, ///< Counts the 64-bit words of `first` that are not poison; `length` is their number.
 };
 
 /// Transform c holds row c % period of the pattern. Strides and distances count scalars.

@@ -48,7 +48,8 @@ HIPTUNE_DEVICE void run(job what, const arguments& data, totals* all) {
     const u64 threads = static_cast<u64>(gridDim.x) * blockDim.x;
     totals own = {};
     if (what == job::count_stray) {
-        for (u64 i = thread; i < data.length; i += threads) own.stray += static_cast<const u64*>(data.first)[i] != ~0ULL ? 1 : 0;
+        for (u64 i = thread; i < data.length; i += threads)
+            own.stray += static_cast<const u64*>(data.first)[i] != ~0ULL ? 1 : 0;
     } else {
         const bool columns = data.distance < data.stride;
         for (u64 i = thread; i < data.length * data.batch; i += threads) {
@@ -57,7 +58,8 @@ HIPTUNE_DEVICE void run(job what, const arguments& data, totals* all) {
             const u64 at = c * data.distance + n * data.stride;
             const pair<double> expected = data.pattern[c % data.period * data.length + n];
             double error = visit(what, static_cast<Scalar*>(data.first) + at, expected.x);
-            if (data.imaginary != nullptr) error += visit(what, static_cast<Scalar*>(data.imaginary) + at, expected.y);
+            if (data.imaginary != nullptr)
+                error += visit(what, static_cast<Scalar*>(data.imaginary) + at, expected.y);
             own.error_squared += error;
             own.norm_squared += expected.x * expected.x + expected.y * expected.y;
             const u64 bits = bit_cast<u64>(error);

@@ -19,7 +19,8 @@ public:
     fft_fixture(const device& owner, stream_ref stream, const fft::checked_problem& problem, std::uint64_t seed);
 
     /// The one in the context's cache, made if need be.
-    static fft_fixture& cached(const autotune::trial_context& context, const fft::checked_problem& problem, std::uint64_t seed);
+    static fft_fixture& cached(const autotune::trial_context& context, const fft::checked_problem& problem,
+                               std::uint64_t seed);
 
     [[nodiscard]] fft_array input() const { return input_.array(); }
     [[nodiscard]] fft_array output() const { return output_.array(); }

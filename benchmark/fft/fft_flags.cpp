@@ -16,10 +16,12 @@ constexpr std::uint64_t max_count = std::uint64_t{1} << 48;
 /// rocFFT's array types.
 enum array_type : unsigned { interleaved, planar, real, hermitian_interleaved, hermitian_planar };
 
-void apply_side(fft_layout& layout, std::optional<unsigned> type, const std::vector<std::size_t>& offsets, array_type usual, std::string_view flag) {
+void apply_side(fft_layout& layout, std::optional<unsigned> type, const std::vector<std::size_t>& offsets,
+                array_type usual, std::string_view flag) {
     const bool is_planar = usual != real && type == usual + 1;
     if (type && *type != usual && !is_planar)
-        refuse("--{}type {} does not suit this transform: use {}", flag, *type, usual == real ? "2" : fmt::format("{} or {}", +usual, usual + 1));
+        refuse("--{}type {} does not suit this transform: use {}", flag, *type,
+               usual == real ? "2" : fmt::format("{} or {}", +usual, usual + 1));
     if (offsets.size() > 2) refuse("--{}offset takes one offset, or two for planar data", flag);
     layout.planar = is_planar;
     layout.offset = offsets.empty() ? 0 : offsets.front();
@@ -34,34 +36,53 @@ fft_problem with_one_transform(fft_problem problem) {
 } // namespace
 
 void add_precision_flags(const flag_parser& flags, fft_precision& precision) {
-    flags.option("--precision", "NAME", "half, single or double (single)", [&precision](const std::string& word) { precision = parse_choice<fft_precision>(word, fft::precision_names, "precision"); });
-    flags.trigger("--double", "The same as --precision double", [&precision] { precision = fft_precision::double_; });
+    flags.option("--precision", "NAME", "half, single or double (single)", [&precision](const std::string& word) {
+        precision = parse_choice<fft_precision>(word, fft::precision_names, "precision");
+    });
+    flags.trigger("--double", "The same as --precision double",
+                  [&precision] { precision = fft_precision::double_; });
 }
 
 void fft_flags::add_to(const flag_parser& all_flags) {
     const flag_parser flags = all_flags.section("Problem");
-    const auto append_to = [](std::vector<std::size_t>& list, std::uint64_t least) { return [&list, least](const std::string& word) { list.push_back(flag_parser::parse_count(word, least, max_count)); }; };
-    const auto type_into = [](std::optional<unsigned>& type) { return [&type](const std::string& word) { type = static_cast<unsigned>(flag_parser::parse_count(word, 0, hermitian_planar)); }; };
+    const auto append_to = [](std::vector<std::size_t>& list, std::uint64_t least) {
+        return [&list, least](const std::string& word) {
+            list.push_back(flag_parser::parse_count(word, least, max_count));
+        };
+    };
+    const auto type_into = [](std::optional<unsigned>& type) {
+        return [&type](const std::string& word) {
+            type = static_cast<unsigned>(flag_parser::parse_count(word, 0, hermitian_planar));
+        };
+    };
     flags.list("--length", "N", "The length, in real space", append_to(problem_.lengths, 1));
-    flags.count("-t,--transformType", "0 complex forward, 1 complex inverse, 2 real forward, 3 real inverse", problem_.transform, 0, 3);
+    flags.count("-t,--transformType", "0 complex forward, 1 complex inverse, 2 real forward, 3 real inverse",
+                problem_.transform, 0, 3);
     add_precision_flags(flags, problem_.precision);
     flags.toggle("-o,--notInPlace", "Out of place; the default is in place", out_of_place_);
-    flags.option("--itype", "N", "0 interleaved, 1 planar, 2 real, 3 Hermitian interleaved, 4 Hermitian planar", type_into(input_type_));
+    flags.option("--itype", "N", "0 interleaved, 1 planar, 2 real, 3 Hermitian interleaved, 4 Hermitian planar",
+                 type_into(input_type_));
     flags.option("--otype", "N", "The same, for the output", type_into(output_type_));
-    flags.count("-b,--batchSize", "Transforms; if left out, as many as the input holds", problem_.batch, 1, max_count);
+    flags.count("-b,--batchSize", "Transforms; if left out, as many as the input holds", problem_.batch, 1,
+                max_count);
     flags.list("--istride", "N", "The input's stride", append_to(problem_.input.strides, 1));
     flags.list("--ostride", "N", "The output's stride", append_to(problem_.output.strides, 1));
     flags.count("--idist", "From one transform's input to the next", problem_.input.distance, 0, max_count);
     flags.count("--odist", "From one transform's output to the next", problem_.output.distance, 0, max_count);
     flags.list("--ioffset", "N", "The input's offset; two if it is planar", append_to(input_offsets_, 0));
     flags.list("--ooffset", "N", "The output's offset; two if it is planar", append_to(output_offsets_, 0));
-    flags.option("--scalefactor", "X", "Multiplies the result", [this](const std::string& word) { problem_.scale = flag_parser::parse_number(word); });
+    flags.option("--scalefactor", "X", "Multiplies the result",
+                 [this](const std::string& word) { problem_.scale = flag_parser::parse_number(word); });
 }
 
 void fft_flags::add_workload_flag(const flag_parser& flags) {
-    flags.section("Problem").list("--workload", "FILE.csv", "Problems from files, with the columns shape, precision, transform and batch", [this](const std::string& path) {
-        read_workload(path, "shape", [this](const value& row) { workload_.push_back(fft_problem_of(row)); });
-    });
+    flags.section("Problem").list("--workload", "FILE.csv",
+                                  "Problems from files, with the columns shape, precision, transform and batch",
+                                  [this](const std::string& path) {
+                                      read_workload(path, fft_columns(), [this](const value& row) {
+                                          workload_.push_back(fft_problem_of(row));
+                                      });
+                                  });
 }
 
 fft_problem fft_flags::problem() const {
@@ -75,7 +96,9 @@ fft_problem fft_flags::problem() const {
     apply_side(result.output, output_type_, output_offsets_, to_real ? real : spectrum, "o");
     // In place there is only one layout, so it need not be said twice.
     const fft_layout& given = result.output;
-    if (result.in_place && spectrum == interleaved && !output_type_ && output_offsets_.empty() && given.strides.empty() && given.distance == 0) result.output = result.input;
+    if (result.in_place && spectrum == interleaved && !output_type_ && output_offsets_.empty() &&
+        given.strides.empty() && given.distance == 0)
+        result.output = result.input;
     return result;
 }
 
@@ -89,14 +112,21 @@ autotune::problem_list fft_flags::tuning_problems(const autotune::problem_contex
     return problems;
 }
 
+std::vector<std::string> fft_columns() { return {"shape", "precision", "transform", "batch", "placement"}; }
+
 fft_problem fft_problem_of(const value& row) {
     constexpr std::array<std::string_view, 2> placements{"out_of_place", "in_place"};
     fft_problem problem{.lengths = {},
                         .batch = count_in(row, "batch", 1, 0),
-                        .transform = parse_choice<fft_transform>(lower_case(row.get("transform", "complex_forward").text()), fft::transform_names, "transform"),
-                        .precision = parse_choice<fft_precision>(lower_case(row.get("precision", "single").text()), fft::precision_names, "precision"),
-                        .in_place = parse_choice<int>(lower_case(row.get("placement", placements[0]).text()), placements, "placement") == 1};
-    for (const std::string& length : split(lower_case(row.at("shape").text()), 'x')) problem.lengths.push_back(flag_parser::parse_count(length, 1, max_count));
+                        .transform =
+                            parse_choice<fft_transform>(lower_case(row.get("transform", "complex_forward").text()),
+                                                        fft::transform_names, "transform"),
+                        .precision = parse_choice<fft_precision>(lower_case(row.get("precision", "single").text()),
+                                                                 fft::precision_names, "precision"),
+                        .in_place = parse_choice<int>(lower_case(row.get("placement", placements[0]).text()),
+                                                      placements, "placement") == 1};
+    for (const std::string& length : split(lower_case(row.at("shape").text()), 'x'))
+        problem.lengths.push_back(flag_parser::parse_count(length, 1, max_count));
     // Here the error can still name its line.
     static_cast<void>(fft::checked_problem(with_one_transform(problem)));
     return problem;

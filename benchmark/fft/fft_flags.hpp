@@ -34,7 +34,8 @@ private:
     std::vector<fft_problem> workload_;
 };
 
-/// A row of an FFT workload: shape, and perhaps precision, transform, batch and placement (out_of_place).
+/// The columns of a workload. Only the shape is needed, and the placement is out_of_place unless it says otherwise.
+std::vector<std::string> fft_columns();
 fft_problem fft_problem_of(const value& row);
 
 /// The problem, with a batch that fills --size if it has none.

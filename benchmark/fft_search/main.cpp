@@ -25,7 +25,8 @@ using autotune::flag_parser;
 /// At least three digits, and never an exponent.
 std::string milliseconds(const config_result& result) {
     const double time = result.seconds() * 1e3;
-    return fmt::format("{:.{}f}", time, std::clamp(2 - static_cast<int>(std::floor(std::log10(time + 1e-12))), 2, 9));
+    return fmt::format("{:.{}f}", time,
+                       std::clamp(2 - static_cast<int>(std::floor(std::log10(time + 1e-12))), 2, 9));
 }
 
 class search_program {
@@ -36,15 +37,22 @@ public:
     }
 
     int run(int argc, const char* const* argv) {
-        const flag_parser flags("hiptune-fft-search", "Searches for an FFT kernel's config, in rocFFT's terms. Every result is checked.", "hiptune-fft-search brute-force -l 64");
-        const flag_parser brute = flags.command("brute-force", "Try every config, from the most promising on", "hiptune-fft-search brute-force -l 64 --budget 30s");
+        const flag_parser flags("hiptune-fft-search",
+                                "Searches for an FFT kernel's config, in rocFFT's terms. Every result is checked.",
+                                "hiptune-fft-search brute-force -l 64");
+        const flag_parser brute = flags.command("brute-force", "Try every config, from the most promising on",
+                                                "hiptune-fft-search brute-force -l 64 --budget 30s");
         add_common_flags(brute);
         brute.action([this] { return brute_force(); });
 
-        const flag_parser one = flags.command("manual", "Time one config", "hiptune-fft-search manual -l 64 -b 1 -f 8 8 -w 64 --tpt 2 --half-lds 1 --direct-reg 1");
+        const flag_parser one =
+            flags.command("manual", "Time one config",
+                          "hiptune-fft-search manual -l 64 -b 1 -f 8 8 -w 64 --tpt 2 --half-lds 1 --direct-reg 1");
         add_common_flags(one);
         one.count("-b,--batchSize", "Transforms (1)", batch_, 1);
-        one.list("-f,--factorization", "N", "The radix of each pass", [this](const std::string& word) { given_.factors.push_back(static_cast<unsigned>(flag_parser::parse_count(word, 1, 1U << 20))); });
+        one.list("-f,--factorization", "N", "The radix of each pass", [this](const std::string& word) {
+            given_.factors.push_back(static_cast<unsigned>(flag_parser::parse_count(word, 1, 1U << 20)));
+        });
         one.count("-w,--wgs", "The most threads in a block (64)", given_.workgroup_size, 1);
         one.count("--tpt", "Threads per transform (1)", given_.threads_per_transform, 1);
         one.count("--half-lds", "1: real parts, then imaginary parts, cross shared memory (1)", given_.half_lds);
@@ -58,14 +66,17 @@ private:
     void add_common_flags(const flag_parser& flags) {
         flags.count("-l,--length", "The length (8)", length_, 1);
         flags.count("-N,--ntrial", "Timed runs of each kernel (10)", sweep_.timing.trials, 1, 1000000);
-        flags.option("--kernel-type", "TILING", "sbrr, sbcc, sbrc or sbcr (sbrr)", [this](const std::string& word) { tiles_ = parse_choice<generator::tiling>(word, fft::tiling_names, "kernel type"); });
+        flags.option("--kernel-type", "TILING", "sbrr, sbcc, sbrc or sbcr (sbrr)", [this](const std::string& word) {
+            tiles_ = parse_choice<generator::tiling>(word, fft::tiling_names, "kernel type");
+        });
         add_precision_flags(flags, precision_);
         flags.text("--benchmark_out", "FILE", "Also write the results as Google Benchmark JSON", out_);
         autotune::add_sweep_flags(flags, sweep_);
     }
 
     /// Times the configs that `space` gives, and leaves them in configs_.
-    autotune::sweep_results sweep(const std::function<void(const autotune::problem_context&)>& space, const autotune::sweep_observer& observer) {
+    autotune::sweep_results sweep(const std::function<void(const autotune::problem_context&)>& space,
+                                  const autotune::sweep_observer& observer) {
         autotune::plan_output(out_, sweep_);
         const auto source = [&](const autotune::problem_context& context) -> autotune::problem_list {
             space(context);
@@ -80,18 +91,27 @@ private:
         return results;
     }
 
-    [[nodiscard]] fft::checked_problem problem() const { return tiled_problem(length_, batch_, precision_, tiles_); }
+    [[nodiscard]] fft::checked_problem problem() const {
+        return tiled_problem(length_, batch_, precision_, tiles_);
+    }
 
     int manual() {
         if (given_.factors.empty()) refuse("give the factors, as with -f 8 8");
         if (print_source_) {
-            const fft::plan_config config = given_.resolve(problem(), tiles_, device::open(sweep_.backend, sweep_.devices.empty() ? 0 : sweep_.devices.front()).info());
+            const fft::plan_config config = given_.resolve(
+                problem(), tiles_,
+                device::open(sweep_.backend, sweep_.devices.empty() ? 0 : sweep_.devices.front()).info());
             fmt::print("{}", fft::stockham_source(config.spec_for(problem()), config.kernel).text);
             return 0;
         }
-        const autotune::sweep_results results = sweep([this](const autotune::problem_context& context) { configs_ = {{given_, given_.resolve(problem(), tiles_, context.target)}}; }, {});
+        const autotune::sweep_results results = sweep(
+            [this](const autotune::problem_context& context) {
+                configs_ = {{given_, given_.resolve(problem(), tiles_, context.target)}};
+            },
+            {});
         const int status = autotune::exit_status_of(results);
-        if (status == 0) fmt::print("{}, {}\n", given_.kernel_name(length_), milliseconds(results.problems.at(0).configs.at(0)));
+        if (status == 0)
+            fmt::print("{}, {}\n", given_.kernel_name(length_), milliseconds(results.problems.at(0).configs.at(0)));
         return status;
     }
 
@@ -101,13 +121,15 @@ private:
             batch_ = sized({.lengths = {length_}, .batch = 0, .precision = precision_}, context)->batch;
             configs_ = brute_force_space(problem(), tiles_, context.target);
         };
-        const autotune::sweep_results results = sweep(space,
-            {.on_start = [this](const autotune::problem_context&, const autotune::problem_list&) {
-                 fmt::print("length {}, batch {}\n", length_, batch_);
-                 std::fflush(stdout);
-                 fmt::print(stderr, "{} candidates\n", configs_.size());
-             },
-             .on_result = [&](const value&, const config_result& result, double done) { progress.add(result, done); }});
+        const autotune::sweep_results results =
+            sweep(space, {.on_start =
+                              [this](const autotune::problem_context&, const autotune::problem_list&) {
+                                  fmt::print("length {}, batch {}\n", length_, batch_);
+                                  std::fflush(stdout);
+                                  fmt::print(stderr, "{} candidates\n", configs_.size());
+                              },
+                          .on_result = [&](const value&, const config_result& result,
+                                           double done) { progress.add(result, done); }});
         progress.clear();
         for (const autotune::problem_results& each : results.problems) print_by_factorisation(each.configs);
         return autotune::exit_status_of(results);
@@ -129,15 +151,18 @@ private:
             if (found == timed.end()) continue;
             const config_result& result = *found->second;
             if (result.failed) {
-                fmt::print(stderr, "{} failed with {}: {}\n", asked.kernel_name(length_), result.failed->kind_name(), printable(result.failed->message));
+                fmt::print(stderr, "{} failed with {}: {}\n", asked.kernel_name(length_),
+                           result.failed->kind_name(), printable(result.failed->message));
                 continue;
             }
-            lines[number] += fmt::format("{}, {}, {}ms\n", length_, asked.kernel_name(length_), milliseconds(result));
+            lines[number] +=
+                fmt::format("{}, {}, {}ms\n", length_, asked.kernel_name(length_), milliseconds(result));
             if (best != nullptr && best->seconds() <= result.seconds()) continue;
             best = &result;
             best_entry = asked.table_entry(length_);
         }
-        for (const auto& [number, text] : lines) fmt::print("factorization {} of {}\n{}", number, numbers.size(), text);
+        for (const auto& [number, text] : lines)
+            fmt::print("factorization {} of {}\n{}", number, numbers.size(), text);
         if (best != nullptr) fmt::print("  {},  # best_time,{}\n", best_entry, milliseconds(*best));
     }
 

@@ -29,14 +29,22 @@ public:
 
     void add(const fft::factor_list& factors, unsigned threads) {
         const generator::kernel_config bare{factors, threads};
-        if (generator::values_per_thread(generator::plan_stages(spec_, bare), bare) > max_brute_force_values) return;
-        for (const auto& [half_lds, direct_reg] : {std::pair(true, true), std::pair(false, true), std::pair(false, false)}) {
+        if (generator::values_per_thread(generator::plan_stages(spec_, bare), bare) > max_brute_force_values)
+            return;
+        for (const auto& [half_lds, direct_reg] :
+             {std::pair(true, true), std::pair(false, true), std::pair(false, false)}) {
             unsigned last_width = 0;
             for (unsigned workgroup = 64; workgroup <= largest_workgroup; workgroup *= 2) {
                 const rocfft_config asked{factors, workgroup, threads, half_lds, direct_reg};
-                const std::optional<fft::plan_config> config = threads <= workgroup ? if_it_fits(asked) : std::nullopt;
-                if (!config || std::exchange(last_width, config->kernel.transforms_per_block) == config->kernel.transforms_per_block) continue;
-                ranked_.emplace_back(fft::estimate_time(spec_, config->kernel, fft::estimate_demand(spec_, config->kernel, target_), target_), resolved_config{asked, *config});
+                const std::optional<fft::plan_config> config =
+                    threads <= workgroup ? if_it_fits(asked) : std::nullopt;
+                if (!config || std::exchange(last_width, config->kernel.transforms_per_block) ==
+                                   config->kernel.transforms_per_block)
+                    continue;
+                ranked_.emplace_back(fft::estimate_time(spec_, config->kernel,
+                                                        fft::estimate_demand(spec_, config->kernel, target_),
+                                                        target_),
+                                     resolved_config{asked, *config});
             }
         }
     }
@@ -68,48 +76,73 @@ private:
 
 } // namespace
 
-fft::plan_config rocfft_config::resolve(const fft::checked_problem& problem, generator::tiling tiles, const device_info& target) const {
-    if (threads_per_transform > workgroup_size) refuse("--tpt {} is more than --wgs {}: a transform's threads share one block", threads_per_transform, workgroup_size);
-    fft::plan_config result{tiles, {.factors = factors, .threads_per_transform = threads_per_transform, .half_lds = half_lds, .direct_reg = direct_reg, .padding = false}};
+fft::plan_config rocfft_config::resolve(const fft::checked_problem& problem, generator::tiling tiles,
+                                        const device_info& target) const {
+    if (threads_per_transform > workgroup_size)
+        refuse("--tpt {} is more than --wgs {}: a transform's threads share one block", threads_per_transform,
+               workgroup_size);
+    fft::plan_config result{tiles,
+                            {.factors = factors,
+                             .threads_per_transform = threads_per_transform,
+                             .half_lds = half_lds,
+                             .direct_reg = direct_reg,
+                             .padding = false}};
     result.validate(problem, target);
 
     generator::kernel_config& kernel = result.kernel;
     const generator::kernel_spec spec = result.spec_for(problem);
     const std::size_t room = target.shared_bytes_per_block;
     const std::size_t one_transform = std::max<std::size_t>(1, generator::shared_bytes(spec, kernel));
-    kernel.transforms_per_block = static_cast<unsigned>(std::min<std::size_t>(std::min(workgroup_size, target.max_threads_per_block) / threads_per_transform, room / one_transform));
+    kernel.transforms_per_block = static_cast<unsigned>(std::min<std::size_t>(
+        std::min(workgroup_size, target.max_threads_per_block) / threads_per_transform, room / one_transform));
     kernel.padding = true;
     kernel.padding = generator::fits_shared_memory(spec, kernel, room);
     return result;
 }
 
 std::string rocfft_config::kernel_name(std::size_t length) const {
-    return fmt::format("fft_test_len_{}_factors_{}_wgs_{}_tpt_{}{}{}", length, join_numbers(factors, "_"), workgroup_size, threads_per_transform, half_lds ? "_halfLds" : "", direct_reg ? "_dirReg" : "");
+    return fmt::format("fft_test_len_{}_factors_{}_wgs_{}_tpt_{}{}{}", length, join_numbers(factors, "_"),
+                       workgroup_size, threads_per_transform, half_lds ? "_halfLds" : "",
+                       direct_reg ? "_dirReg" : "");
 }
 
 std::string rocfft_config::table_entry(std::size_t length) const {
-    return fmt::format("NS(length={}, workgroup_size={}, threads_per_transform={}, factors=({}{}){}{})", length, workgroup_size, threads_per_transform,
-                       join_numbers(factors, ", "), factors.size() == 1 ? "," : "", half_lds ? "" : ", half_lds=False", direct_reg ? "" : ", direct_to_from_reg=False");
+    return fmt::format("NS(length={}, workgroup_size={}, threads_per_transform={}, factors=({}{}){}{})", length,
+                       workgroup_size, threads_per_transform, join_numbers(factors, ", "),
+                       factors.size() == 1 ? "," : "", half_lds ? "" : ", half_lds=False",
+                       direct_reg ? "" : ", direct_to_from_reg=False");
 }
 
-std::vector<resolved_config> brute_force_space(const fft::checked_problem& problem, generator::tiling tiles, const device_info& target) {
+std::vector<resolved_config> brute_force_space(const fft::checked_problem& problem, generator::tiling tiles,
+                                               const device_info& target) {
     const std::vector<unsigned> radices{2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 13, 16, 17};
     const std::size_t length = problem.length();
     if (length > std::size_t{max_brute_force_values} * largest_workgroup)
-        refuse("brute-force goes up to length {}, at {} values in each of {} threads: use hiptune tune fft", max_brute_force_values * largest_workgroup, max_brute_force_values, largest_workgroup);
+        refuse("brute-force goes up to length {}, at {} values in each of {} threads: use hiptune tune fft",
+               max_brute_force_values * largest_workgroup, max_brute_force_values, largest_workgroup);
     space_walker walker(problem, tiles, target);
-    for (const fft::factor_list& set : fft::unordered_factorisations(static_cast<unsigned>(length), radices, length))
+    for (const fft::factor_list& set :
+         fft::unordered_factorisations(static_cast<unsigned>(length), radices, length))
         for (const fft::factor_list& factors : fft::orderings(set))
             for (const unsigned threads : subset_products(set)) walker.add(factors, threads);
     std::vector<resolved_config> all = walker.take_sorted();
-    if (all.empty()) refuse("no kernel of length {} has factors among {} and fits a block: use hiptune tune fft", length, join_numbers(radices, " "));
+    if (all.empty())
+        refuse("no kernel of length {} has factors among {} and fits a block: use hiptune tune fft", length,
+               join_numbers(radices, " "));
     return all;
 }
 
-fft::checked_problem tiled_problem(std::size_t length, std::size_t batch, fft_precision precision, generator::tiling tiles) {
+fft::checked_problem tiled_problem(std::size_t length, std::size_t batch, fft_precision precision,
+                                   generator::tiling tiles) {
     const generator::kernel_spec sides{.tiles = tiles};
-    const auto layout = [&](bool columns) { return columns ? fft_layout{.strides = {batch}, .distance = 1} : fft_layout{}; };
-    return fft::checked_problem({.lengths = {length}, .batch = batch, .precision = precision, .input = layout(sides.reads_columns()), .output = layout(sides.writes_columns())});
+    const auto layout = [&](bool columns) {
+        return columns ? fft_layout{.strides = {batch}, .distance = 1} : fft_layout{};
+    };
+    return fft::checked_problem({.lengths = {length},
+                                 .batch = batch,
+                                 .precision = precision,
+                                 .input = layout(sides.reads_columns()),
+                                 .output = layout(sides.writes_columns())});
 }
 
 } // namespace hiptune::benchmarks

@@ -18,9 +18,11 @@ struct histogram_case {
     [[nodiscard]] histogram::checked_problem sized(autotune::problem_context context) const;
 };
 
-std::vector<kernel_source> histogram_kernels(const histogram::checked_problem& problem, const histogram_config& config, const device_info& target);
+std::vector<kernel_source> histogram_kernels(const histogram::checked_problem& problem,
+                                             const histogram_config& config, const device_info& target);
 
 /// Cases with one key become one problem, scored by the summed time over their entropy reductions.
-autotune::problem_list tuning_problems(const std::vector<histogram_case>& cases, const autotune::problem_context& context);
+autotune::problem_list tuning_problems(const std::vector<histogram_case>& cases,
+                                       const autotune::problem_context& context);
 
 } // namespace hiptune::benchmarks

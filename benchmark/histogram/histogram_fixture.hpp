@@ -10,10 +10,13 @@ namespace hiptune::benchmarks {
 class histogram_fixture {
 public:
     /// The problem's expected pixels repeat those of `samples`, so the host need count only those.
-    histogram_fixture(const autotune::trial_context& context, const histogram::checked_problem& problem, std::span<const std::byte> samples);
+    histogram_fixture(const autotune::trial_context& context, const histogram::checked_problem& problem,
+                      std::span<const std::byte> samples);
 
     /// The one in the context's cache with generated samples, made if need be.
-    static histogram_fixture& cached(const autotune::trial_context& context, const histogram::checked_problem& problem, unsigned entropy_reduction, std::uint64_t seed);
+    static histogram_fixture& cached(const autotune::trial_context& context,
+                                     const histogram::checked_problem& problem, unsigned entropy_reduction,
+                                     std::uint64_t seed);
 
     [[nodiscard]] histogram_input input() const { return {samples_.data(), pixels_}; }
     [[nodiscard]] std::array<void*, 4> counters() const;

@@ -21,7 +21,8 @@ level parse_level(const std::string& word) {
 /// Whole numbers whose gaps grow from 1 to twice the average, so that no even rule fits them.
 std::vector<level> uneven_levels(std::size_t bins, level lower, level upper) {
     const level spare = upper - lower - static_cast<level>(bins);
-    if (spare < 0) refuse("{} range bins need levels at least that far apart: raise --upper, or give --levels", bins);
+    if (spare < 0)
+        refuse("{} range bins need levels at least that far apart: raise --upper, or give --levels", bins);
     std::vector<level> edges;
     for (std::size_t i = 0; i <= bins; ++i) {
         const level share = static_cast<level>(i) / static_cast<level>(bins);
@@ -41,47 +42,63 @@ std::vector<std::size_t> usual_bins(sample_type type) {
 histogram_problem histogram_request::problem() const {
     if (!type) refuse("name the samples' type, as with --type int");
     if (bins == 0 && levels.empty()) refuse("give the number of bins, as with --bins 100");
-    if (!levels.empty() && (lower || upper || (bins != 0 && bins + 1 != levels.size()))) refuse("--levels takes the place of --bins, --lower and --upper");
+    if (!levels.empty() && (lower || upper || (bins != 0 && bins + 1 != levels.size())))
+        refuse("--levels takes the place of --bins, --lower and --upper");
     const level from = lower.value_or(0);
     const level to = upper.value_or(from + static_cast<level>(bins) * (range ? 16 : 1));
     histogram_levels edges = histogram_levels::even(bins + 1, from, to);
-    if (range || !levels.empty()) edges = histogram_levels::range(levels.empty() ? uneven_levels(bins, from, to) : levels);
+    if (range || !levels.empty())
+        edges = histogram_levels::range(levels.empty() ? uneven_levels(bins, from, to) : levels);
     const unsigned all = channels != 0 ? channels : std::max(1U, active_channels);
-    return *histogram::checked_problem({*type, all, std::vector(active_channels != 0 ? active_channels : all, edges), counter_bits});
+    return *histogram::checked_problem(
+        {*type, all, std::vector(active_channels != 0 ? active_channels : all, edges), counter_bits});
 }
 
 void histogram_flags::add_to(const flag_parser& all_flags) {
     const flag_parser flags = all_flags.section("Problem");
     flags.option("--type", "TYPE", join({histogram::type_names.begin(), histogram::type_names.end()}, " "),
-                 [this](const std::string& word) { request_.type = parse_choice<sample_type>(word, histogram::type_names, "type"); });
+                 [this](const std::string& word) {
+                     request_.type = parse_choice<sample_type>(word, histogram::type_names, "type");
+                 });
     flags.count("--bins", "Bins in each channel", request_.bins, 1, detail::max_histogram_bins);
     flags.count("--channels", "Samples in a pixel", request_.channels, 1, 4);
     flags.count("--active_channels", "How many of them are counted (all)", request_.active_channels, 1, 4);
-    flags.option("--lower", "X", "The lowest level (0)", [this](const std::string& word) { request_.lower = parse_level(word); });
-    flags.option("--upper", "X", "The highest level, which is outside the last bin (lower + bins)", [this](const std::string& word) { request_.upper = parse_level(word); });
+    flags.option("--lower", "X", "The lowest level (0)",
+                 [this](const std::string& word) { request_.lower = parse_level(word); });
+    flags.option("--upper", "X", "The highest level, which is outside the last bin (lower + bins)",
+                 [this](const std::string& word) { request_.upper = parse_level(word); });
     flags.option("--levels", "A,B,...", "The edges of a range histogram", [this](const std::string& word) {
         request_.levels.clear();
         for (const std::string& piece : split(word, ',')) request_.levels.push_back(parse_level(piece));
     });
     flags.option("--binning", "KIND", "even, or range with uneven edges that are made up (even)",
-                 [this](const std::string& word) { request_.range = parse_choice<int>(word, binning_names, "binning") == 1; });
+                 [this](const std::string& word) {
+                     request_.range = parse_choice<int>(word, binning_names, "binning") == 1;
+                 });
     flags.count("--counter_bits", "32 or 64 (32)", request_.counter_bits);
 }
 
 void histogram_flags::add_workload_flag(const flag_parser& flags) {
-    flags.section("Problem").list("--workload", "FILE.csv", "Problems from files, with the columns value_type, channels, active_channels, bins and entropy_reduction",
-        [this](const std::string& path) { read_workload(path, "bins", [this](const value& row) { workload_.push_back(histogram_case_of(row)); }); });
+    flags.section("Problem").list(
+        "--workload", "FILE.csv",
+        "Problems from files, with the columns value_type, channels, active_channels, bins and entropy_reduction",
+        [this](const std::string& path) {
+            read_workload(path, histogram_columns(),
+                          [this](const value& row) { workload_.push_back(histogram_case_of(row)); });
+        });
 }
 
 std::vector<histogram_case> histogram_flags::sweep() const {
     if (!workload_.empty()) {
-        if (request_.type || request_.bins != 0 || request_.channels != 0) refuse("give --workload or one problem, not both; --where selects within a workload");
+        if (request_.type || request_.bins != 0 || request_.channels != 0)
+            refuse("give --workload or one problem, not both; --where selects within a workload");
         return workload_;
     }
     const bool names_bins = request_.bins != 0 || !request_.levels.empty();
     using channel_pair = std::pair<unsigned, unsigned>;
     std::vector<channel_pair> channel_pairs{{1, 1}, {2, 2}, {3, 3}, {4, 4}, {4, 3}};
-    if (request_.channels != 0 || request_.active_channels != 0 || (request_.type && names_bins)) channel_pairs = {{request_.channels, request_.active_channels}};
+    if (request_.channels != 0 || request_.active_channels != 0 || (request_.type && names_bins))
+        channel_pairs = {{request_.channels, request_.active_channels}};
 
     std::vector<histogram_case> cases;
     histogram_request each = request_;
@@ -100,17 +117,27 @@ std::vector<histogram_case> histogram_flags::sweep() const {
     return cases;
 }
 
+std::vector<std::string> histogram_columns() {
+    return {"bins",  "value_type", "channels", "active_channels", "entropy_reduction", "binning",
+            "lower", "upper",      "size"};
+}
+
 histogram_case histogram_case_of(const value& row) {
-    const auto level_in = [&](std::string_view column) { return row.find(column) != nullptr ? std::optional(parse_level(row.at(column).text())) : std::nullopt; };
-    const histogram_request request{.type = parse_choice<sample_type>(lower_case(row.at("value_type").text()), histogram::type_names, "type"),
-                                    .bins = flag_parser::parse_count(row.at("bins").text(), 1, detail::max_histogram_bins),
-                                    .channels = static_cast<unsigned>(count_in(row, "channels", 1, 0)),
-                                    .active_channels = static_cast<unsigned>(std::min<std::uint64_t>(5, count_in(row, "active_channels", 1, 0))),
-                                    .range = parse_choice<int>(lower_case(row.get("binning", "even").text()), binning_names, "binning") == 1,
-                                    .lower = level_in("lower"),
-                                    .upper = level_in("upper")};
+    const auto level_in = [&](std::string_view column) {
+        return row.find(column) != nullptr ? std::optional(parse_level(row.at(column).text())) : std::nullopt;
+    };
+    const histogram_request request{
+        .type = parse_choice<sample_type>(lower_case(row.at("value_type").text()), histogram::type_names, "type"),
+        .bins = flag_parser::parse_count(row.at("bins").text(), 1, detail::max_histogram_bins),
+        .channels = static_cast<unsigned>(count_in(row, "channels", 1, 0)),
+        .active_channels =
+            static_cast<unsigned>(std::min<std::uint64_t>(5, count_in(row, "active_channels", 1, 0))),
+        .range = parse_choice<int>(lower_case(row.get("binning", "even").text()), binning_names, "binning") == 1,
+        .lower = level_in("lower"),
+        .upper = level_in("upper")};
     histogram_case result{request.problem()};
-    if (row.find("entropy_reduction") != nullptr) result.entropy_reductions = {static_cast<unsigned>(count_in(row, "entropy_reduction", 0, 0))};
+    if (row.find("entropy_reduction") != nullptr)
+        result.entropy_reductions = {static_cast<unsigned>(count_in(row, "entropy_reduction", 0, 0))};
     if (const value* size = row.find("size")) autotune::parse_size(size->text(), result.size, result.size_is_bytes);
     return result;
 }

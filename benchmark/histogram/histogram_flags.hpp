@@ -38,8 +38,8 @@ private:
     std::vector<histogram_case> workload_;
 };
 
-/// A row of a workload: value_type and bins, and perhaps channels, active_channels, entropy_reduction, binning,
-/// lower, upper and size.
+/// The columns of a workload. Only the first two are needed.
+std::vector<std::string> histogram_columns();
 histogram_case histogram_case_of(const value& row);
 
 } // namespace hiptune::benchmarks

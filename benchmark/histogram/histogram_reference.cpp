@@ -31,7 +31,8 @@ void with_type(sample_type type, Body body) {
 
 class channel_rule {
 public:
-    explicit channel_rule(const histogram_levels& levels) : levels_(levels), bins_(levels.count - 1), lower_(levels.values.front()), upper_(levels.values.back()) {
+    explicit channel_rule(const histogram_levels& levels)
+        : levels_(levels), bins_(levels.count - 1), lower_(levels.values.front()), upper_(levels.values.back()) {
         // A power of two that keeps the range and its reciprocal finite changes no rounding.
         const int exponent = std::ilogb(upper_ - lower_);
         prescale_ = std::abs(exponent) > 800 ? std::ldexp(1.0, -exponent / 4) : 1;
@@ -44,11 +45,15 @@ public:
     template <class Number>
     [[nodiscard]] std::size_t bin(Number x) const {
         if (!(x >= lower_ && x < upper_)) return bins_;
-        if (!levels_.is_even) return static_cast<std::size_t>(std::ranges::upper_bound(levels_.values, static_cast<level>(x)) - levels_.values.begin() - 1);
+        if (!levels_.is_even)
+            return static_cast<std::size_t>(std::ranges::upper_bound(levels_.values, static_cast<level>(x)) -
+                                            levels_.values.begin() - 1);
         if constexpr (std::is_integral_v<Number>) {
-            return static_cast<std::size_t>(static_cast<__uint128_t>(static_cast<std::uint64_t>(x - lower_)) * bins_ / static_cast<std::uint64_t>(upper_ - lower_));
+            return static_cast<std::size_t>(static_cast<__uint128_t>(static_cast<std::uint64_t>(x - lower_)) *
+                                            bins_ / static_cast<std::uint64_t>(upper_ - lower_));
         } else {
-            return std::min(bins_ - 1, static_cast<std::size_t>((x * prescale_ - static_cast<double>(lower_) * prescale_) * scale_));
+            return std::min(bins_ - 1, static_cast<std::size_t>(
+                                           (x * prescale_ - static_cast<double>(lower_) * prescale_) * scale_));
         }
     }
 
@@ -65,7 +70,8 @@ private:
 
 } // namespace
 
-std::vector<std::byte> random_samples(const histogram_problem& problem, std::size_t pixels, unsigned entropy_reduction, std::uint64_t seed) {
+std::vector<std::byte> random_samples(const histogram_problem& problem, std::size_t pixels,
+                                      unsigned entropy_reduction, std::uint64_t seed) {
     constexpr unsigned constant_from = 5;
     const histogram_levels& levels = problem.levels.front();
     const level lower = levels.values.front();
@@ -83,16 +89,20 @@ std::vector<std::byte> random_samples(const histogram_problem& problem, std::siz
             std::uint64_t word = entropy_reduction < constant_from ? random() : steps / 2;
             for (unsigned i = 0; entropy_reduction < constant_from && i < entropy_reduction; ++i) word &= random();
             const level x = lower + static_cast<level>(word % steps) * step;
-            if constexpr (std::is_integral_v<Sample>) sample = static_cast<Sample>(static_cast<std::int64_t>(x));
-            else if constexpr (std::is_floating_point_v<Sample>) sample = static_cast<Sample>(x);
-            else sample = host::to_half(static_cast<float>(x));
+            if constexpr (std::is_integral_v<Sample>)
+                sample = static_cast<Sample>(static_cast<std::int64_t>(x));
+            else if constexpr (std::is_floating_point_v<Sample>)
+                sample = static_cast<Sample>(x);
+            else
+                sample = host::to_half(static_cast<float>(x));
             std::memcpy(&bytes[at], &sample, sizeof sample);
         }
     });
     return bytes;
 }
 
-std::vector<std::vector<std::uint64_t>> reference_counts(const histogram_problem& problem, std::span<const std::byte> samples, std::size_t pixels) {
+std::vector<std::vector<std::uint64_t>> reference_counts(const histogram_problem& problem,
+                                                         std::span<const std::byte> samples, std::size_t pixels) {
     std::vector<std::vector<std::uint64_t>> all;
     for (const histogram_levels& levels : problem.levels) {
         const std::size_t channel = all.size();

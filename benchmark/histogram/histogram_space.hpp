@@ -10,6 +10,7 @@ namespace hiptune::benchmarks {
 std::vector<histogram_config> histogram_space(const histogram::checked_problem& problem, const device_info& target);
 
 /// A rough guess at the time, where a plain read takes 1.
-double expected_time(const histogram_config& config, const histogram::checked_problem& problem, const device_info& target);
+double expected_time(const histogram_config& config, const histogram::checked_problem& problem,
+                     const device_info& target);
 
 } // namespace hiptune::benchmarks

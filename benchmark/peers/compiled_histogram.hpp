@@ -20,7 +20,9 @@ struct compiled_call {
     unsigned* counters[4] = {};
     void* stream = nullptr;
 
-    [[nodiscard]] bool is(const char* name, unsigned all, unsigned active) const { return type == name && channels == all && active_channels == active; }
+    [[nodiscard]] bool is(const char* name, unsigned all, unsigned active) const {
+        return type == name && channels == all && active_channels == active;
+    }
 };
 
 /// What a function below gives for a call that it was not built for. Anything else is a cudaError_t.

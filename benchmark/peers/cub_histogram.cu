@@ -15,14 +15,17 @@ int even(void* storage, std::size_t& bytes, const compiled_call& call) {
     levels.fill(static_cast<int>(call.levels));
     lower.fill(static_cast<Level>(call.lower));
     upper.fill(static_cast<Level>(call.upper));
-    return cub::DeviceHistogram::MultiHistogramEven<Channels, Active>(storage, bytes, static_cast<const Sample*>(call.samples), counters, levels, lower, upper,
-                                                                      static_cast<int>(call.pixels), static_cast<cudaStream_t>(call.stream));
+    return cub::DeviceHistogram::MultiHistogramEven<Channels, Active>(
+        storage, bytes, static_cast<const Sample*>(call.samples), counters, levels, lower, upper,
+        static_cast<int>(call.pixels), static_cast<cudaStream_t>(call.stream));
 }
 
 template <class Sample>
 int range(void* storage, std::size_t& bytes, const compiled_call& call) {
-    return cub::DeviceHistogram::HistogramRange(storage, bytes, static_cast<const Sample*>(call.samples), call.counters[0], static_cast<int>(call.levels),
-                                                static_cast<const Sample*>(call.level_values), static_cast<int>(call.pixels), static_cast<cudaStream_t>(call.stream));
+    return cub::DeviceHistogram::HistogramRange(
+        storage, bytes, static_cast<const Sample*>(call.samples), call.counters[0], static_cast<int>(call.levels),
+        static_cast<const Sample*>(call.level_values), static_cast<int>(call.pixels),
+        static_cast<cudaStream_t>(call.stream));
 }
 
 } // namespace

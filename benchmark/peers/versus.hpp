@@ -20,8 +20,9 @@ struct match {
 };
 
 /// The program: it reads a workload, has `make_match` set up each row, writes the CSV and prints each class's
-/// geometric means. `needed_column` finds the workload's headings.
-int run_versus(const autotune::flag_parser& flags, int argc, const char* const* argv, const std::string& needed_column,
+/// geometric means. `columns` are as for read_workload.
+int run_versus(const autotune::flag_parser& flags, int argc, const char* const* argv,
+               const std::vector<std::string>& columns,
                const std::function<match(const value& row, const autotune::problem_context&)>& make_match);
 
 } // namespace hiptune::benchmarks

@@ -22,10 +22,10 @@ class device_driver;
 }
 
 struct device_info {
-    std::string backend;          ///< "hip", "cuda" or "cpu".
-    int index = 0;                ///< Among the backend's devices.
-    std::string name;             ///< The model. Times are comparable only within one.
-    std::string target;           ///< What kernels are compiled for: "gfx90a:sramecc+:xnack-", "sm_90", "cpu".
+    std::string backend; ///< "hip", "cuda" or "cpu".
+    int index = 0;       ///< Among the backend's devices.
+    std::string name;    ///< The model. Times are comparable only within one.
+    std::string target;  ///< What kernels are compiled for: "gfx90a:sramecc+:xnack-", "sm_90", "cpu".
     std::string driver_version;
     std::string compiler_version;
     unsigned warp_size = 0;

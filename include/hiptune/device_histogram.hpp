@@ -23,11 +23,12 @@ using stream_t = detail::vendor::stream;
 struct default_config {};
 
 /// hiptune::histogram_config describes each. A config<N> of the tuned header serves as well.
-template <unsigned BlockSize, unsigned ItemsPerThread, unsigned MaxGridSize = 65536, unsigned SharedBins = 65536, unsigned SharedCopies = 1,
-          unsigned MaxSlices = 1, unsigned CacheSlots = 4096, bool Spread = false>
+template <unsigned BlockSize, unsigned ItemsPerThread, unsigned MaxGridSize = 65536, unsigned SharedBins = 65536,
+          unsigned SharedCopies = 1, unsigned MaxSlices = 1, unsigned CacheSlots = 4096, bool Spread = false>
 struct config {
-    static constexpr unsigned bs = BlockSize, ipt = ItemsPerThread, max_grid_size = MaxGridSize, shared_impl_max_bins = SharedBins,
-                              shared_impl_histograms = SharedCopies, max_slices = MaxSlices, cache_slots = CacheSlots;
+    static constexpr unsigned bs = BlockSize, ipt = ItemsPerThread, max_grid_size = MaxGridSize,
+                              shared_impl_max_bins = SharedBins, shared_impl_histograms = SharedCopies,
+                              max_slices = MaxSlices, cache_slots = CacheSlots;
     static constexpr bool spread = Spread;
 };
 
@@ -40,19 +41,24 @@ class header_only_histogram {
 public:
     using sample = std::conditional_t<std::is_same_v<GivenSample, __half>, gpu::half, GivenSample>;
     using counter = std::conditional_t<sizeof(GivenCounter) == 8, unsigned long long, unsigned>;
-    static_assert(Active >= 1 && Active <= Channels && Channels <= 4, "a pixel has at most 4 channels, and the first are counted");
+    static_assert(Active >= 1 && Active <= Channels && Channels <= 4,
+                  "a pixel has at most 4 channels, and the first are counted");
     static_assert(std::is_integral_v<GivenCounter> && sizeof(GivenCounter) >= 4, "counters have 32 or 64 bits");
-    static_assert(std::is_same_v<sample, gpu::half> || (std::is_arithmetic_v<sample> && (sizeof(sample) < 8 || std::is_signed_v<sample>)), "not a sample type");
+    static_assert(std::is_same_v<sample, gpu::half> ||
+                      (std::is_arithmetic_v<sample> && (sizeof(sample) < 8 || std::is_signed_v<sample>)),
+                  "not a sample type");
 
     /// `count(call)` sets the bins and counts.
     template <class Count>
-    static vendor::status run(void* storage, std::size_t& storage_size, const gpu::histogram::region& input, GivenCounter* const* histogram, const unsigned* levels,
-                              vendor::stream stream, Count count) {
+    static vendor::status run(void* storage, std::size_t& storage_size, const gpu::histogram::region& input,
+                              GivenCounter* const* histogram, const unsigned* levels, vendor::stream stream,
+                              Count count) {
         try {
             header_only_histogram call;
             call.stream_ = stream;
             call.layout_.job.input = input;
-            for (unsigned channel = 0; channel < Active; ++channel) call.layout_.job.channel[channel].count = bins_between(levels[channel]);
+            for (unsigned channel = 0; channel < Active; ++channel)
+                call.layout_.job.channel[channel].count = bins_between(levels[channel]);
             // None is needed, but callers allocate this much and pass it back, and 0 bytes would give them null.
             if (storage == nullptr) storage_size = 4;
             if (storage == nullptr) return vendor::success;
@@ -73,9 +79,12 @@ public:
             gpu::histogram::channel_bins& bins = layout_.job.channel[channel];
             if constexpr (std::is_integral_v<sample>) {
                 constexpr bool unsigned_32 = sizeof(sample) == 4 && std::is_unsigned_v<sample>;
-                layout_.binner = std::max(layout_.binner, set_even_bins(bins, whole(lower[channel]), whole(upper[channel]), sizeof(sample), unsigned_32));
+                layout_.binner =
+                    std::max(layout_.binner, set_even_bins(bins, whole(lower[channel]), whole(upper[channel]),
+                                                           sizeof(sample), unsigned_32));
             } else {
-                layout_.binner = set_even_bins(bins, static_cast<double>(lower[channel]), static_cast<double>(upper[channel]), sizeof(sample));
+                layout_.binner = set_even_bins(bins, static_cast<double>(lower[channel]),
+                                               static_cast<double>(upper[channel]), sizeof(sample));
             }
         }
         if constexpr (!std::is_integral_v<sample>) {
@@ -101,23 +110,28 @@ public:
             if (level_values[channel] == nullptr) return vendor::invalid_value;
             layout_.job.channel[channel].levels = level_values[channel];
         }
-        place_levels(layout_, {sizeof(sample), sizeof(counter), Channels, Active}, sizeof(level), device_->shared_bytes);
-        return layout_.binner == binner_kind::guided ? with<gpu::histogram::guided_binner<level>>() : with<gpu::histogram::search_binner<level>>();
+        place_levels(layout_, {sizeof(sample), sizeof(counter), Channels, Active}, sizeof(level),
+                     device_->shared_bytes);
+        return layout_.binner == binner_kind::guided ? with<gpu::histogram::guided_binner<level>>()
+                                                     : with<gpu::histogram::search_binner<level>>();
     }
 
 private:
     template <class Level>
     static std::int64_t whole(Level level) {
         const auto exact = static_cast<long double>(level);
-        if (!(exact >= -0x1p63L && exact < 0x1p63L) || exact != std::floor(exact)) refuse_levels("the even levels of integer samples must be integers that fit int64_t");
+        if (!(exact >= -0x1p63L && exact < 0x1p63L) || exact != std::floor(exact))
+            refuse_levels("the even levels of integer samples must be integers that fit int64_t");
         return static_cast<std::int64_t>(level);
     }
 
     template <class Binner>
     vendor::status with() const {
         const histogram_call<sample, counter, Channels, Active, Binner> call(layout_, *device_, stream_);
-        if constexpr (std::is_same_v<Config, prim::default_config>) return call.with_default();
-        else return call.template with_config<Config>();
+        if constexpr (std::is_same_v<Config, prim::default_config>)
+            return call.with_default();
+        else
+            return call.template with_config<Config>();
     }
 
     histogram_layout layout_;
@@ -129,54 +143,76 @@ private:
 
 namespace hiptune::prim {
 
-template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter, class Level>
-status multi_histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
-                            Counter* const* histogram, const unsigned* levels, const Level* lower_level, const Level* upper_level, stream_t stream = nullptr) {
+template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter,
+          class Level>
+status multi_histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples,
+                            std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
+                            Counter* const* histogram, const unsigned* levels, const Level* lower_level,
+                            const Level* upper_level, stream_t stream = nullptr) {
     return detail::header_only_histogram<Channels, ActiveChannels, Config, Sample, Counter>::run(
-        temporary_storage, storage_size, {samples, columns, rows, row_stride_bytes, 0, 0}, histogram, levels, stream, [&](auto& call) { return call.even(lower_level, upper_level); });
+        temporary_storage, storage_size, {samples, columns, rows, row_stride_bytes, 0, 0}, histogram, levels,
+        stream, [&](auto& call) { return call.even(lower_level, upper_level); });
 }
 
-template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter, class Level>
-status multi_histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t size, Counter* const* histogram, const unsigned* levels,
+template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter,
+          class Level>
+status multi_histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples,
+                            std::size_t size, Counter* const* histogram, const unsigned* levels,
                             const Level* lower_level, const Level* upper_level, stream_t stream = nullptr) {
-    return multi_histogram_even<Channels, ActiveChannels, Config>(temporary_storage, storage_size, samples, size, 1, 0, histogram, levels, lower_level, upper_level, stream);
+    return multi_histogram_even<Channels, ActiveChannels, Config>(
+        temporary_storage, storage_size, samples, size, 1, 0, histogram, levels, lower_level, upper_level, stream);
 }
 
-template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter, class Level>
-status multi_histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
-                             Counter* const* histogram, const unsigned* levels, Level* const* level_values, stream_t stream = nullptr) {
+template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter,
+          class Level>
+status multi_histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples,
+                             std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
+                             Counter* const* histogram, const unsigned* levels, Level* const* level_values,
+                             stream_t stream = nullptr) {
     return detail::header_only_histogram<Channels, ActiveChannels, Config, Sample, Counter>::run(
-        temporary_storage, storage_size, {samples, columns, rows, row_stride_bytes, 0, 0}, histogram, levels, stream, [&](auto& call) { return call.range(level_values); });
+        temporary_storage, storage_size, {samples, columns, rows, row_stride_bytes, 0, 0}, histogram, levels,
+        stream, [&](auto& call) { return call.range(level_values); });
 }
 
-template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter, class Level>
-status multi_histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t size, Counter* const* histogram, const unsigned* levels,
+template <unsigned Channels, unsigned ActiveChannels, class Config = default_config, class Sample, class Counter,
+          class Level>
+status multi_histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples,
+                             std::size_t size, Counter* const* histogram, const unsigned* levels,
                              Level* const* level_values, stream_t stream = nullptr) {
-    return multi_histogram_range<Channels, ActiveChannels, Config>(temporary_storage, storage_size, samples, size, 1, 0, histogram, levels, level_values, stream);
+    return multi_histogram_range<Channels, ActiveChannels, Config>(temporary_storage, storage_size, samples, size,
+                                                                   1, 0, histogram, levels, level_values, stream);
 }
 
 template <class Config = default_config, class Sample, class Counter, class Level>
-status histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
-                      Counter* histogram, unsigned levels, Level lower_level, Level upper_level, stream_t stream = nullptr) {
-    return multi_histogram_even<1, 1, Config>(temporary_storage, storage_size, samples, columns, rows, row_stride_bytes, &histogram, &levels, &lower_level, &upper_level, stream);
+status histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples,
+                      std::size_t columns, std::size_t rows, std::size_t row_stride_bytes, Counter* histogram,
+                      unsigned levels, Level lower_level, Level upper_level, stream_t stream = nullptr) {
+    return multi_histogram_even<1, 1, Config>(temporary_storage, storage_size, samples, columns, rows,
+                                              row_stride_bytes, &histogram, &levels, &lower_level, &upper_level,
+                                              stream);
 }
 
 template <class Config = default_config, class Sample, class Counter, class Level>
-status histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t size, Counter* histogram, unsigned levels, Level lower_level,
-                      Level upper_level, stream_t stream = nullptr) {
-    return histogram_even<Config>(temporary_storage, storage_size, samples, size, 1, 0, histogram, levels, lower_level, upper_level, stream);
+status histogram_even(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t size,
+                      Counter* histogram, unsigned levels, Level lower_level, Level upper_level,
+                      stream_t stream = nullptr) {
+    return histogram_even<Config>(temporary_storage, storage_size, samples, size, 1, 0, histogram, levels,
+                                  lower_level, upper_level, stream);
 }
 
 template <class Config = default_config, class Sample, class Counter, class Level>
-status histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
+status histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples,
+                       std::size_t columns, std::size_t rows, std::size_t row_stride_bytes, Counter* histogram,
+                       unsigned levels, Level* level_values, stream_t stream = nullptr) {
+    return multi_histogram_range<1, 1, Config>(temporary_storage, storage_size, samples, columns, rows,
+                                               row_stride_bytes, &histogram, &levels, &level_values, stream);
+}
+
+template <class Config = default_config, class Sample, class Counter, class Level>
+status histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t size,
                        Counter* histogram, unsigned levels, Level* level_values, stream_t stream = nullptr) {
-    return multi_histogram_range<1, 1, Config>(temporary_storage, storage_size, samples, columns, rows, row_stride_bytes, &histogram, &levels, &level_values, stream);
-}
-
-template <class Config = default_config, class Sample, class Counter, class Level>
-status histogram_range(void* temporary_storage, std::size_t& storage_size, const Sample* samples, std::size_t size, Counter* histogram, unsigned levels, Level* level_values,
-                       stream_t stream = nullptr) {
-    return histogram_range<Config>(temporary_storage, storage_size, samples, size, 1, 0, histogram, levels, level_values, stream);
+    return histogram_range<Config>(temporary_storage, storage_size, samples, size, 1, 0, histogram, levels,
+                                   level_values, stream);
 }
 
 } // namespace hiptune::prim

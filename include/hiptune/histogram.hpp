@@ -41,7 +41,8 @@ constexpr sample_type sample_type_of() {
         static_assert(sizeof(Sample) <= 8, "long double samples are not supported");
         return sizeof(Sample) == 4 ? sample_type::float32 : sample_type::float64;
     } else {
-        static_assert(std::integral<Sample> && (sizeof(Sample) < 8 || std::is_signed_v<Sample>), "not a sample type");
+        static_assert(std::integral<Sample> && (sizeof(Sample) < 8 || std::is_signed_v<Sample>),
+                      "not a sample type");
         constexpr std::array by_size{sample_type::int8, sample_type::int16, sample_type::int32, sample_type::int64};
         constexpr auto as_signed = by_size[sizeof(Sample) == 8 ? 3 : sizeof(Sample) / 2];
         return static_cast<sample_type>(static_cast<int>(as_signed) + (std::is_signed_v<Sample> ? 0 : 1));
@@ -94,7 +95,8 @@ struct histogram_input {
 class histogram_plan {
 public:
     /// With no config it takes the user's tuned table, else the shipped one, else a computed default.
-    histogram_plan(const device& owner, const histogram_problem& problem, const std::optional<histogram_config>& config = {});
+    histogram_plan(const device& owner, const histogram_problem& problem,
+                   const std::optional<histogram_config>& config = {});
 
     /// One array of counters for each counted channel. Neither allocates nor waits.
     void run(const histogram_input& input, const std::array<void*, 4>& counters, stream_ref stream = {}) const;
@@ -110,17 +112,20 @@ private:
 namespace detail {
 
 /// Runs a plan that is kept for the next call with the same problem.
-void run_histogram(const device& owner, histogram_problem problem, const std::optional<histogram_config>& config, const histogram_input& input,
-                   const std::array<void*, 4>& counters, stream_ref stream);
+void run_histogram(const device& owner, histogram_problem problem, const std::optional<histogram_config>& config,
+                   const histogram_input& input, const std::array<void*, 4>& counters, stream_ref stream);
 
 template <unsigned Channels, class Sample, class Counter, std::size_t Active>
-void run_histogram(const device& owner, std::vector<histogram_levels> levels, const histogram_input& input, const std::array<Counter*, Active>& counters,
-                   stream_ref stream, const std::optional<histogram_config>& config) {
+void run_histogram(const device& owner, std::vector<histogram_levels> levels, const histogram_input& input,
+                   const std::array<Counter*, Active>& counters, stream_ref stream,
+                   const std::optional<histogram_config>& config) {
     static_assert(std::integral<Counter> && sizeof(Counter) >= 4, "counters have 32 or 64 bits");
-    static_assert(Active >= 1 && Active <= Channels && Channels <= 4, "a pixel has at most 4 channels, and the first are counted");
+    static_assert(Active >= 1 && Active <= Channels && Channels <= 4,
+                  "a pixel has at most 4 channels, and the first are counted");
     std::array<void*, 4> untyped{};
     for (std::size_t channel = 0; channel < Active; ++channel) untyped[channel] = counters[channel];
-    run_histogram(owner, {sample_type_of<Sample>(), Channels, std::move(levels), 8 * sizeof(Counter)}, config, input, untyped, stream);
+    run_histogram(owner, {sample_type_of<Sample>(), Channels, std::move(levels), 8 * sizeof(Counter)}, config,
+                  input, untyped, stream);
 }
 
 } // namespace detail
@@ -129,58 +134,77 @@ void run_histogram(const device& owner, std::vector<histogram_levels> levels, co
 // in host memory. Each comes for a flat array and for a region. The first call for a problem makes its plan.
 
 template <unsigned Channels, unsigned Active, class Sample, class Counter, class Level>
-void multi_histogram_even(const device& owner, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
-                          const std::array<Counter*, Active>& histogram, const std::array<unsigned, Active>& levels, const std::array<Level, Active>& lower,
-                          const std::array<Level, Active>& upper, stream_ref stream = {}, const std::optional<histogram_config>& config = {}) {
+void multi_histogram_even(const device& owner, const Sample* samples, std::size_t columns, std::size_t rows,
+                          std::size_t row_stride_bytes, const std::array<Counter*, Active>& histogram,
+                          const std::array<unsigned, Active>& levels, const std::array<Level, Active>& lower,
+                          const std::array<Level, Active>& upper, stream_ref stream = {},
+                          const std::optional<histogram_config>& config = {}) {
     std::vector<histogram_levels> all;
-    for (unsigned channel = 0; channel < Active; ++channel) all.push_back(histogram_levels::even(levels[channel], lower[channel], upper[channel]));
-    detail::run_histogram<Channels, Sample>(owner, std::move(all), {samples, columns, rows, row_stride_bytes}, histogram, stream, config);
+    for (unsigned channel = 0; channel < Active; ++channel)
+        all.push_back(histogram_levels::even(levels[channel], lower[channel], upper[channel]));
+    detail::run_histogram<Channels, Sample>(owner, std::move(all), {samples, columns, rows, row_stride_bytes},
+                                            histogram, stream, config);
 }
 
 template <unsigned Channels, unsigned Active, class Sample, class Counter, class Level>
-void multi_histogram_even(const device& owner, const Sample* samples, std::size_t size, const std::array<Counter*, Active>& histogram,
-                          const std::array<unsigned, Active>& levels, const std::array<Level, Active>& lower, const std::array<Level, Active>& upper,
+void multi_histogram_even(const device& owner, const Sample* samples, std::size_t size,
+                          const std::array<Counter*, Active>& histogram, const std::array<unsigned, Active>& levels,
+                          const std::array<Level, Active>& lower, const std::array<Level, Active>& upper,
                           stream_ref stream = {}, const std::optional<histogram_config>& config = {}) {
-    multi_histogram_even<Channels, Active>(owner, samples, size, 1, 0, histogram, levels, lower, upper, stream, config);
+    multi_histogram_even<Channels, Active>(owner, samples, size, 1, 0, histogram, levels, lower, upper, stream,
+                                           config);
 }
 
 template <unsigned Channels, unsigned Active, class Sample, class Counter, class Level>
-void multi_histogram_range(const device& owner, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes,
-                           const std::array<Counter*, Active>& histogram, const std::array<unsigned, Active>& levels, const std::array<Level*, Active>& level_values,
-                           stream_ref stream = {}, const std::optional<histogram_config>& config = {}) {
-    std::vector<histogram_levels> all;
-    for (unsigned channel = 0; channel < Active; ++channel) all.push_back(histogram_levels::range(std::span(level_values[channel], levels[channel])));
-    detail::run_histogram<Channels, Sample>(owner, std::move(all), {samples, columns, rows, row_stride_bytes}, histogram, stream, config);
-}
-
-template <unsigned Channels, unsigned Active, class Sample, class Counter, class Level>
-void multi_histogram_range(const device& owner, const Sample* samples, std::size_t size, const std::array<Counter*, Active>& histogram,
-                           const std::array<unsigned, Active>& levels, const std::array<Level*, Active>& level_values, stream_ref stream = {},
+void multi_histogram_range(const device& owner, const Sample* samples, std::size_t columns, std::size_t rows,
+                           std::size_t row_stride_bytes, const std::array<Counter*, Active>& histogram,
+                           const std::array<unsigned, Active>& levels,
+                           const std::array<Level*, Active>& level_values, stream_ref stream = {},
                            const std::optional<histogram_config>& config = {}) {
-    multi_histogram_range<Channels, Active>(owner, samples, size, 1, 0, histogram, levels, level_values, stream, config);
+    std::vector<histogram_levels> all;
+    for (unsigned channel = 0; channel < Active; ++channel)
+        all.push_back(histogram_levels::range(std::span(level_values[channel], levels[channel])));
+    detail::run_histogram<Channels, Sample>(owner, std::move(all), {samples, columns, rows, row_stride_bytes},
+                                            histogram, stream, config);
+}
+
+template <unsigned Channels, unsigned Active, class Sample, class Counter, class Level>
+void multi_histogram_range(const device& owner, const Sample* samples, std::size_t size,
+                           const std::array<Counter*, Active>& histogram,
+                           const std::array<unsigned, Active>& levels,
+                           const std::array<Level*, Active>& level_values, stream_ref stream = {},
+                           const std::optional<histogram_config>& config = {}) {
+    multi_histogram_range<Channels, Active>(owner, samples, size, 1, 0, histogram, levels, level_values, stream,
+                                            config);
 }
 
 template <class Sample, class Counter, class Level>
-void histogram_even(const device& owner, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes, Counter* histogram,
-                    unsigned levels, Level lower, Level upper, stream_ref stream = {}, const std::optional<histogram_config>& config = {}) {
-    multi_histogram_even<1, 1, Sample, Counter, Level>(owner, samples, columns, rows, row_stride_bytes, {histogram}, {levels}, {lower}, {upper}, stream, config);
-}
-
-template <class Sample, class Counter, class Level>
-void histogram_even(const device& owner, const Sample* samples, std::size_t size, Counter* histogram, unsigned levels, Level lower, Level upper,
+void histogram_even(const device& owner, const Sample* samples, std::size_t columns, std::size_t rows,
+                    std::size_t row_stride_bytes, Counter* histogram, unsigned levels, Level lower, Level upper,
                     stream_ref stream = {}, const std::optional<histogram_config>& config = {}) {
+    multi_histogram_even<1, 1, Sample, Counter, Level>(owner, samples, columns, rows, row_stride_bytes, {histogram},
+                                                       {levels}, {lower}, {upper}, stream, config);
+}
+
+template <class Sample, class Counter, class Level>
+void histogram_even(const device& owner, const Sample* samples, std::size_t size, Counter* histogram,
+                    unsigned levels, Level lower, Level upper, stream_ref stream = {},
+                    const std::optional<histogram_config>& config = {}) {
     histogram_even(owner, samples, size, 1, 0, histogram, levels, lower, upper, stream, config);
 }
 
 template <class Sample, class Counter, class Level>
-void histogram_range(const device& owner, const Sample* samples, std::size_t columns, std::size_t rows, std::size_t row_stride_bytes, Counter* histogram,
-                     unsigned levels, const Level* level_values, stream_ref stream = {}, const std::optional<histogram_config>& config = {}) {
-    multi_histogram_range<1, 1, Sample, Counter, const Level>(owner, samples, columns, rows, row_stride_bytes, {histogram}, {levels}, {level_values}, stream, config);
+void histogram_range(const device& owner, const Sample* samples, std::size_t columns, std::size_t rows,
+                     std::size_t row_stride_bytes, Counter* histogram, unsigned levels, const Level* level_values,
+                     stream_ref stream = {}, const std::optional<histogram_config>& config = {}) {
+    multi_histogram_range<1, 1, Sample, Counter, const Level>(
+        owner, samples, columns, rows, row_stride_bytes, {histogram}, {levels}, {level_values}, stream, config);
 }
 
 template <class Sample, class Counter, class Level>
-void histogram_range(const device& owner, const Sample* samples, std::size_t size, Counter* histogram, unsigned levels, const Level* level_values,
-                     stream_ref stream = {}, const std::optional<histogram_config>& config = {}) {
+void histogram_range(const device& owner, const Sample* samples, std::size_t size, Counter* histogram,
+                     unsigned levels, const Level* level_values, stream_ref stream = {},
+                     const std::optional<histogram_config>& config = {}) {
     histogram_range(owner, samples, size, 1, 0, histogram, levels, level_values, stream, config);
 }
 

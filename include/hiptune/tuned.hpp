@@ -31,6 +31,7 @@ struct lookup_rules {
 
 /// The nearest entry for this architecture. Among equally near ones, the user's table (HIPTUNE_TUNED_DIR) comes
 /// before the shipped one, and this model of GPU before others.
-std::optional<tuned_config> find_tuned(const device_info& target, const value& problem, const lookup_rules& rules = {});
+std::optional<tuned_config> find_tuned(const device_info& target, const value& problem,
+                                       const lookup_rules& rules = {});
 
 } // namespace hiptune

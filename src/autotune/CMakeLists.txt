@@ -20,7 +20,7 @@ hiptune_library(autotune
         program/benchmark_program.cpp program/flag_parser.cpp program/progress_bar.cpp program/report.cpp
         program/report_display.cpp program/run_program.cpp program/sweep_flags.cpp program/version.cpp
         supervisor/compile_pool.cpp supervisor/guided_search.cpp supervisor/journal.cpp
-        supervisor/measuring_station.cpp supervisor/problem_sweep.cpp supervisor/sampler.cpp supervisor/search.cpp supervisor/selection.cpp
+        supervisor/measuring_station.cpp supervisor/problem_sweep.cpp supervisor/replay.cpp supervisor/sampler.cpp supervisor/search.cpp supervisor/selection.cpp
         supervisor/sweep.cpp supervisor/worker_process.cpp
         worker/device_timer.cpp worker/measure_worker.cpp worker/serve.cpp worker/timed_round.cpp
     USES runtime tables results)

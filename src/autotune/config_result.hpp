@@ -23,7 +23,8 @@ struct config_result {
     std::string source_digest;
     bool is_default = false;
     bool is_incumbent = false;
-    bool is_finalist = false; ///< Its times are those of the interleaved final.
+    bool is_finalist = false;  ///< Its times are those of the interleaved final.
+    bool is_throttled = false; ///< The clock stayed low through every retry.
     std::optional<failure> failed;
     std::vector<repetition> repetitions;
     double verified_error = 0;

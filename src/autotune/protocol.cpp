@@ -10,27 +10,28 @@
 namespace hiptune::autotune {
 namespace {
 
-constexpr std::array<std::string_view, 7> kind_names{"usage", "limits", "compile", "launch", "wrong result", "timeout", "io"};
+constexpr std::array<std::string_view, 7> kind_names{"usage",        "limits",  "compile", "launch",
+                                                     "wrong result", "timeout", "io"};
 
 /// The one list of a device's fields, for both directions.
 template <class Info, class Visit>
 void visit_fields(Info& info, Visit visit) {
     visit("backend", info.backend);
-    visit("index", info.index);
-    visit("name", info.name);
-    visit("gcn_arch_name", info.target);
+    visit("hdp_index", info.index);
+    visit("hdp_name", info.name);
+    visit("hdp_gcn_arch_name", info.target);
     visit("driver_version", info.driver_version);
     visit("compiler_version", info.compiler_version);
-    visit("warp_size", info.warp_size);
-    visit("multi_processor_count", info.multiprocessors);
-    visit("max_threads_per_block", info.max_threads_per_block);
-    visit("max_threads_per_multi_processor", info.max_threads_per_multiprocessor);
-    visit("regs_per_multi_processor", info.registers_per_multiprocessor);
-    visit("clock_rate", info.clock_khz);
-    visit("shared_mem_per_block", info.shared_bytes_per_block);
-    visit("max_shared_memory_per_multi_processor", info.shared_bytes_per_multiprocessor);
-    visit("l2_cache_size", info.l2_bytes);
-    visit("total_global_mem", info.memory_bytes);
+    visit("hdp_warp_size", info.warp_size);
+    visit("hdp_multi_processor_count", info.multiprocessors);
+    visit("hdp_max_threads_per_block", info.max_threads_per_block);
+    visit("hdp_max_threads_per_multi_processor", info.max_threads_per_multiprocessor);
+    visit("hdp_regs_per_multi_processor", info.registers_per_multiprocessor);
+    visit("hdp_clock_rate", info.clock_khz);
+    visit("hdp_shared_mem_per_block", info.shared_bytes_per_block);
+    visit("hdp_max_shared_memory_per_multi_processor", info.shared_bytes_per_multiprocessor);
+    visit("hdp_l2_cache_size", info.l2_bytes);
+    visit("hdp_total_global_mem", info.memory_bytes);
 }
 
 } // namespace
@@ -62,26 +63,27 @@ std::optional<value> channel::take_message() {
 std::optional<failure> failure::in(const value& reply) {
     const value* kind = reply.find("failure");
     if (kind == nullptr) return std::nullopt;
-    return failure{parse_choice<error_kind>(kind->text(), kind_names, "kind of failure"), reply.at("message").text()};
+    return failure{parse_choice<error_kind>(kind->text(), kind_names, "kind of failure"),
+                   reply.at("message").text()};
 }
 
 value failure::as_reply() const { return value::record({{"failure", kind_name()}, {"message", message}}); }
 
 std::string_view failure::kind_name() const { return kind_names.at(static_cast<std::size_t>(kind)); }
 
-value to_value(const device_info& info) {
+value to_context(const device_info& info) {
     value record = value::record();
-    visit_fields(info, [&](std::string_view key, const auto& member) { record.set(key, member); });
+    visit_fields(info, [&](std::string_view key, const auto& member) { record.set(key, value(member).display()); });
     return record;
 }
 
-device_info parse_device_info(const value& record) {
+device_info parse_device_info(const value& context) {
     device_info info;
     visit_fields(info, [&]<class Member>(std::string_view key, Member& member) {
         if constexpr (std::is_integral_v<Member>) {
-            member = static_cast<Member>(record.at(key).integer());
+            member = static_cast<Member>(value::parse(context.at(key).text()).integer());
         } else {
-            member = record.at(key).text();
+            member = context.at(key).text();
         }
     });
     return info;

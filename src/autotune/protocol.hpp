@@ -48,7 +48,8 @@ struct failure {
     [[noreturn]] void raise() const { throw error(kind, message); }
 };
 
-value to_value(const device_info& info);
-device_info parse_device_info(const value& record);
+/// A device as the context of a result file has it: hdp_name and so on, all as text.
+value to_context(const device_info& info);
+device_info parse_device_info(const value& context);
 
 } // namespace hiptune::autotune

@@ -56,6 +56,7 @@ struct sweep_options {
 
     std::string journal; ///< Empty for one in the cache folder, named after the command.
     bool resume = false;
+    std::string input_digest; ///< Of the user's own data, so that times on other data are not resumed.
 };
 
 } // namespace hiptune::autotune

@@ -32,13 +32,15 @@ std::vector<std::size_t> parse_shape(std::string_view text) {
         if (digits.ends_with('L')) digits.remove_suffix(1);
         if (digits.empty()) continue;
         const std::optional<std::uint64_t> length = to_unsigned(digits);
-        if (!length || shape.size() == max_dimensions) refuse("its shape is not up to {} whole numbers", max_dimensions);
+        if (!length || shape.size() == max_dimensions)
+            refuse("its shape is not up to {} whole numbers", max_dimensions);
         shape.push_back(*length);
     }
     return shape;
 }
 
-std::vector<std::byte> to_row_major(const std::vector<std::byte>& data, const std::vector<std::size_t>& shape, std::size_t element_bytes) {
+std::vector<std::byte> to_row_major(const std::vector<std::byte>& data, const std::vector<std::size_t>& shape,
+                                    std::size_t element_bytes) {
     std::vector<std::byte> result(data.size());
     for (std::size_t from = 0; from < data.size() / element_bytes; ++from) {
         std::size_t rest = from;
@@ -77,19 +79,23 @@ array_file parse_npy(std::string_view contents) {
     const std::string_view quoted = after_key(header, "descr");
     const std::string_view descr = quoted.empty() ? quoted : quoted.substr(1, quoted.find(quoted.front(), 1) - 1);
     const std::size_t element_bytes = descr.size() >= 3 ? to_unsigned(descr.substr(2)).value_or(0) : 0;
-    if (element_bytes == 0 || element_bytes > 16 || descr.find_first_of("<>|=") != 0 || descr.find_first_of("iufc") != 1 || (descr[1] == 'c' && element_bytes % 2 != 0))
+    if (element_bytes == 0 || element_bytes > 16 || descr.find_first_of("<>|=") != 0 ||
+        descr.find_first_of("iufc") != 1 || (descr[1] == 'c' && element_bytes % 2 != 0))
         refuse("its type {} is not a plain number", quoted.substr(0, std::min<std::size_t>(quoted.find(','), 40)));
 
     array_file array{std::string(descr.substr(1)), parse_shape(after_key(header, "shape")), {}};
     long double bytes = element_bytes;
     for (const std::size_t length : array.shape) bytes *= static_cast<long double>(length);
     if (bytes != static_cast<long double>(contents.size()))
-        refuse("its shape ({}) needs {:.0f} bytes of data and it has {}", join_numbers(array.shape, ", "), static_cast<double>(bytes), contents.size());
+        refuse("its shape ({}) needs {:.0f} bytes of data and it has {}", join_numbers(array.shape, ", "),
+               static_cast<double>(bytes), contents.size());
     array.data = as_bytes(contents);
     const auto scalar_bytes = static_cast<std::ptrdiff_t>(descr[1] == 'c' ? element_bytes / 2 : element_bytes);
-    for (auto scalar = array.data.begin(); descr[0] == '>' && scalar != array.data.end(); scalar += scalar_bytes) std::reverse(scalar, scalar + scalar_bytes);
+    for (auto scalar = array.data.begin(); descr[0] == '>' && scalar != array.data.end(); scalar += scalar_bytes)
+        std::reverse(scalar, scalar + scalar_bytes);
     const std::string_view order = after_key(header, "fortran_order");
-    if (!order.starts_with("True") && !order.starts_with("False")) refuse("its fortran_order is neither True nor False");
+    if (!order.starts_with("True") && !order.starts_with("False"))
+        refuse("its fortran_order is neither True nor False");
     if (order.starts_with("True")) array.data = to_row_major(array.data, array.shape, element_bytes);
     return array;
 }
@@ -112,27 +118,39 @@ void write_array(const std::string& path, const array_file& array) {
     if (lower_case(path).ends_with(".npy")) {
         constexpr std::size_t alignment = 64;
         constexpr std::size_t preamble = 10;
-        std::string header = fmt::format("{{'descr': '<{}', 'fortran_order': False, 'shape': ({},), }}", array.type, join_numbers(array.shape, ", "));
+        std::string header = fmt::format("{{'descr': '<{}', 'fortran_order': False, 'shape': ({},), }}", array.type,
+                                         join_numbers(array.shape, ", "));
         header.resize((preamble + header.size()) / alignment * alignment + alignment - preamble - 1, ' ');
         header += '\n';
-        contents = std::string(magic) + '\1' + '\0' + static_cast<char>(header.size() % 256) + static_cast<char>(header.size() / 256) + header;
+        contents = std::string(magic) + '\1' + '\0' + static_cast<char>(header.size() % 256) +
+                   static_cast<char>(header.size() / 256) + header;
     }
     contents.append(reinterpret_cast<const char*>(array.data.data()), array.data.size());
     write_file(path, contents);
 }
 
-std::vector<std::byte> read_samples(const std::string& path, benchmarks::histogram_request request, histogram_problem& problem) {
+std::vector<std::byte> read_samples(const std::string& path, benchmarks::histogram_request request,
+                                    histogram_problem& problem) {
     array_file array = read_array(path);
     if (!array.type.empty()) {
-        if (std::ranges::count(sample_codes, array.type) == 0) refuse("{} holds NumPy's {}, which is not a sample type", path, array.type);
+        if (std::ranges::count(sample_codes, array.type) == 0)
+            refuse("{} holds NumPy's {}, which is not a sample type", path, array.type);
         const auto stored = parse_choice<sample_type>(array.type, sample_codes, "type");
-        if (request.type.value_or(stored) != stored) refuse("{} holds {} samples: use --type {}", path, histogram::name_of(stored), histogram::name_of(stored));
+        if (request.type.value_or(stored) != stored)
+            refuse("{} holds {} samples: use --type {}", path, histogram::name_of(stored),
+                   histogram::name_of(stored));
         request.type = stored;
     }
+    if (request.range && request.levels.empty())
+        refuse("a range histogram of your own samples needs its edges, with --levels");
     problem = request.problem();
+    if (array.shape.size() > 1 && array.shape.back() % problem.channels != 0)
+        refuse("{} has rows of {} samples, which is not a whole number of pixels of {}", path, array.shape.back(),
+               problem.channels);
     const std::size_t pixel_bytes = std::size_t{problem.channels} * histogram::bytes_of(problem.type);
     if (array.data.size() % pixel_bytes != 0)
-        refuse("{} has {} bytes, which is not a whole number of pixels of {} {}", path, grouped(array.data.size()), problem.channels, histogram::name_of(problem.type));
+        refuse("{} has {} bytes, which is not a whole number of pixels of {} {}", path, grouped(array.data.size()),
+               problem.channels, histogram::name_of(problem.type));
     return std::move(array.data);
 }
 

@@ -24,6 +24,7 @@ array_file read_array(const std::string& path);
 void write_array(const std::string& path, const array_file& array);
 
 /// The samples of a file, and the problem for them. A .npy file gives the type where the request has none.
-std::vector<std::byte> read_samples(const std::string& path, benchmarks::histogram_request request, histogram_problem& problem);
+std::vector<std::byte> read_samples(const std::string& path, benchmarks::histogram_request request,
+                                    histogram_problem& problem);
 
 } // namespace hiptune::cli

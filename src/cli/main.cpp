@@ -4,7 +4,8 @@
 int main(int argc, char** argv) {
     using namespace hiptune;
     return autotune::run_program([&] {
-        const autotune::flag_parser program("hiptune", "Finds the fastest correct GPU kernel for your problem.", "hiptune tune fft --length 1000");
+        const autotune::flag_parser program("hiptune", "Finds the fastest correct GPU kernel for your problem.",
+                                            "hiptune tune fft --length 1000");
         cli::add_devices_command(program);
         cli::add_tune_command(program);
         cli::add_pick_command(program);

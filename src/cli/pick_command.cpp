@@ -26,7 +26,8 @@ results::result_file read_sweep(const std::string& path) {
     };
     // A shard may have had nothing to do.
     if (file.benchmarks.empty()) return file;
-    if (std::ranges::none_of(file.benchmarks, names_config)) refuse("{}: no benchmark's name has a \"cfg\": sweep with --name_format json", path);
+    if (std::ranges::none_of(file.benchmarks, names_config))
+        refuse("{}: no benchmark's name has a \"cfg\": sweep with --name_format json", path);
     if (file.arch.empty()) refuse("{}: its context has no hdp_gcn_arch_name, so the GPU is unknown", path);
     return file;
 }
@@ -35,7 +36,8 @@ void store(const std::vector<results::winner>& winners, const std::string& folde
     tables::tuned_table entries;
     for (const results::winner& best : winners) entries.push_back(best.entry);
     tables::update_tables(folder, entries);
-    for (const auto& [name, text] : results::config_headers(tables::read_tables(folder))) write_file(fmt::format("{}/{}", folder, name), text);
+    for (const auto& [name, text] : results::config_headers(tables::read_tables(folder)))
+        write_file(fmt::format("{}/{}", folder, name), text);
     fmt::print(stderr, "Wrote the tuned table and the config header in {}\n", folder);
 }
 
@@ -54,7 +56,11 @@ int pick(const pick_options& options) {
     value all = value::list();
     for (const results::winner& best : winners) {
         const tables::tuned_entry& entry = best.entry;
-        all.push_back(value::record({{"arch", entry.arch}, {"device", entry.device}, {"problem", entry.problem}, {"cfg", entry.config}, {"time_ms", entry.time_ms}}));
+        all.push_back(value::record({{"arch", entry.arch},
+                                     {"device", entry.device},
+                                     {"problem", entry.problem},
+                                     {"cfg", entry.config},
+                                     {"time_ms", entry.time_ms}}));
         if (!options.json) print_winner(best);
     }
     if (options.json) fmt::print("{}\n", all.json());
@@ -70,16 +76,22 @@ void print_winner(const results::winner& best) {
     if (best.ceiling_fraction > 0) figures += fmt::format(", {:.3f} of the ceiling", best.ceiling_fraction);
     if (best.gain) figures += fmt::format(", {:.2f}x the default", *best.gain);
     if (best.margin) figures += fmt::format(", {:+.1f}% to the next of {}", 100 * *best.margin, best.rivals);
-    fmt::print("{}\n  winner: {}\n  {}\n", printable(fmt::format("{} on {} ({})", results::brief(entry.problem), entry.device, entry.arch)), printable(results::brief(entry.config)), figures);
+    fmt::print("{}\n  winner: {}\n  {}\n",
+               printable(fmt::format("{} on {} ({})", results::brief(entry.problem), entry.device, entry.arch)),
+               printable(results::brief(entry.config)), figures);
 }
 
 void add_pick_command(const autotune::flag_parser& program) {
     const auto options = std::make_shared<pick_options>();
-    const autotune::flag_parser flags = program.command("pick", "Pick the best checked config for each GPU model and problem", "hiptune pick fft.json histogram.json --out tuned");
-    flags.list("files", "FILE", "Google Benchmark JSON", [options](const std::string& path) { options->files.push_back(path); });
+    const autotune::flag_parser flags =
+        program.command("pick", "Pick the best checked config for each GPU model and problem",
+                        "hiptune pick fft.json histogram.json --out tuned");
+    flags.list("files", "FILE", "Google Benchmark JSON",
+               [options](const std::string& path) { options->files.push_back(path); });
     flags.text("--out", "DIR", "Update the tuned table and the C++ config header in this folder", options->out);
     flags.toggle("--json", "Print the winners as JSON", options->json);
-    flags.option("--pool", "KEY,...", "One config for all values of these keys, by the summed time", [options](const std::string& keys) { options->pooled = split(keys, ','); });
+    flags.option("--pool", "KEY,...", "One config for all values of these keys, by the summed time",
+                 [options](const std::string& keys) { options->pooled = split(keys, ','); });
     flags.action([options] { return pick(*options); });
 }
 

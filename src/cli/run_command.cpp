@@ -48,7 +48,10 @@ int run_histogram(const run_options& options) {
         pointers.at(counters.size() - 1) = counters.back().data();
     }
     plan.run({input.data(), pixels}, pointers);
-    if (problem.counter_bits == 32) print_counts<std::uint32_t>(counters); else print_counts<std::uint64_t>(counters);
+    if (problem.counter_bits == 32)
+        print_counts<std::uint32_t>(counters);
+    else
+        print_counts<std::uint64_t>(counters);
     fmt::print(stderr, "Counted on {}, with the config from the {}\n", owner.info().name, to_string(plan.origin()));
     return 0;
 }
@@ -58,24 +61,49 @@ struct file_layout {
     fft::side shape;
 
     /// Whole transforms, and the least that holds all of the data.
-    [[nodiscard]] std::size_t padded_elements() const { return offset() + std::max(shape.span(), shape.is_columns() ? 0 : shape.batch * shape.layout.distance); }
+    [[nodiscard]] std::size_t padded_elements() const {
+        return offset() + std::max(shape.span(), shape.is_columns() ? 0 : shape.batch * shape.layout.distance);
+    }
     [[nodiscard]] std::size_t least_elements() const { return offset() + shape.span(); }
-    [[nodiscard]] std::size_t offset() const { return std::max(shape.layout.offset, shape.layout.imaginary_offset); }
+    [[nodiscard]] std::size_t offset() const {
+        return std::max(shape.layout.offset, shape.layout.imaginary_offset);
+    }
     [[nodiscard]] std::size_t arrays() const { return shape.layout.planar ? 2 : 1; }
 
     /// NumPy has no complex half, so that is pairs of halves.
-    [[nodiscard]] bool is_numpy_complex() const { return !shape.real && !shape.layout.planar && shape.scalar_bytes > 2; }
-    [[nodiscard]] std::string type() const { return is_numpy_complex() ? fmt::format("c{}", shape.element_bytes()) : fmt::format("f{}", shape.scalar_bytes); }
+    [[nodiscard]] bool is_numpy_complex() const {
+        return !shape.real && !shape.layout.planar && shape.scalar_bytes > 2;
+    }
+    [[nodiscard]] std::string type() const {
+        return is_numpy_complex() ? fmt::format("c{}", shape.element_bytes())
+                                  : fmt::format("f{}", shape.scalar_bytes);
+    }
 
     [[nodiscard]] std::vector<std::size_t> numpy_shape() const {
         const std::size_t total = padded_elements();
         const bool rows = shape.batch > 1 && total == shape.batch * shape.layout.distance;
-        std::vector<std::size_t> lengths = rows ? std::vector{shape.batch, shape.layout.distance} : std::vector{total};
+        std::vector<std::size_t> lengths =
+            rows ? std::vector{shape.batch, shape.layout.distance} : std::vector{total};
         if (shape.layout.planar) lengths.insert(lengths.begin(), 2);
         if (!shape.real && !shape.layout.planar && !is_numpy_complex()) lengths.push_back(2);
         return lengths;
     }
 };
+
+/// An array with rows says how long a transform is, and reading it any other way would mix them.
+void require_matching_rows(const array_file& file, const file_layout& layout, const std::string& path,
+                           bool in_place) {
+    const fft::side& side = layout.shape;
+    std::vector<std::size_t> axes = file.shape;
+    if (!side.real && !side.layout.planar && !layout.is_numpy_complex() && axes.size() > 1 && axes.back() == 2)
+        axes.pop_back();
+    if (side.layout.planar && axes.size() > 1) axes.erase(axes.begin());
+    if (axes.size() < 2 || side.layout.distance < side.stride() || layout.offset() != 0 ||
+        axes.back() == side.layout.distance)
+        return;
+    refuse("{} has rows of {} and this problem's are {} apart{}", path, axes.back(), side.layout.distance,
+           in_place && side.real ? ": in place, real rows are padded, so try -o" : "");
+}
 
 fft::checked_problem problem_for(const array_file& file, const run_options& options) {
     fft_problem problem = options.fft.problem();
@@ -83,16 +111,22 @@ fft::checked_problem problem_for(const array_file& file, const run_options& opti
     problem.batch = std::max<std::size_t>(problem.batch, 1);
     const file_layout first{fft::checked_problem(problem).input()};
     if (!file.type.empty() && file.type != first.type())
-        refuse("{} holds NumPy's {} and this problem reads {}: see --precision and --transformType", options.input, file.type, first.type());
+        refuse("{} holds NumPy's {} and this problem reads {}: see --precision and --transformType", options.input,
+               file.type, first.type());
+    require_matching_rows(file, first, options.input, problem.in_place);
     const std::size_t elements = file.data.size() / first.shape.element_bytes();
-    if (batch_is_open && elements > first.least_elements()) problem.batch += (elements - first.least_elements()) / first.shape.layout.distance;
+    if (batch_is_open && elements > first.least_elements())
+        problem.batch += (elements - first.least_elements()) / first.shape.layout.distance;
 
     const fft::checked_problem checked(problem);
     const file_layout input{checked.input()};
-    if (file.data.size() % input.shape.element_bytes() != 0 || elements < input.least_elements() || elements > input.padded_elements()) {
+    if (file.data.size() % input.shape.element_bytes() != 0 || elements < input.least_elements() ||
+        elements > input.padded_elements()) {
         const bool is_padded = problem.in_place && input.shape.real;
-        refuse("{} has {} bytes, and {} transform(s) of this problem have {}{}", options.input, grouped(file.data.size()), problem.batch,
-               grouped(input.padded_elements() * input.shape.element_bytes()), is_padded ? ": in place, real rows are padded, so try -o" : "");
+        refuse("{} has {} bytes, and {} transform(s) of this problem have {}{}", options.input,
+               grouped(file.data.size()), problem.batch,
+               grouped(input.padded_elements() * input.shape.element_bytes()),
+               is_padded ? ": in place, real rows are padded, so try -o" : "");
     }
     return checked;
 }
@@ -114,16 +148,19 @@ int run_fft(const run_options& options) {
         while (arrays.size() < count) arrays.emplace_back(owner, bytes).fill(0);
         return arrays;
     };
-    const std::vector<buffer> inputs = zeroed(from.arrays(), std::max(input_bytes, problem->in_place ? output_bytes : 0));
+    const std::vector<buffer> inputs =
+        zeroed(from.arrays(), std::max(input_bytes, problem->in_place ? output_bytes : 0));
     const std::vector<buffer> separate = zeroed(problem->in_place ? 0 : to.arrays(), output_bytes);
     const std::vector<buffer>& outputs = problem->in_place ? inputs : separate;
     for (std::size_t i = 0; i < inputs.size(); ++i) inputs[i].upload(&file.data[i * input_bytes], input_bytes);
     plan.execute({inputs.front().data(), inputs.back().data()}, {outputs.front().data(), outputs.back().data()});
 
     array_file result{to.type(), to.numpy_shape(), std::vector<std::byte>(outputs.size() * output_bytes)};
-    for (std::size_t i = 0; i < outputs.size(); ++i) outputs[i].download(&result.data[i * output_bytes], output_bytes);
+    for (std::size_t i = 0; i < outputs.size(); ++i)
+        outputs[i].download(&result.data[i * output_bytes], output_bytes);
     write_array(options.output, result);
-    fmt::print(stderr, "Transformed a batch of {} on {}, with the config from the {}\n", problem->batch, owner.info().name, to_string(plan.origin()));
+    fmt::print(stderr, "Transformed a batch of {} on {}, with the config from the {}\n", problem->batch,
+               owner.info().name, to_string(plan.origin()));
     return 0;
 }
 
@@ -131,16 +168,21 @@ int run_fft(const run_options& options) {
 
 void add_run_command(const flag_parser& program) {
     const auto options = std::make_shared<run_options>();
-    const flag_parser parent = program.command("run", "Run the tuned kernel on your data", "hiptune run histogram --type int --bins 100 --lower 0 --upper 100 --input samples.npy");
+    const flag_parser parent =
+        program.command("run", "Run the tuned kernel on your data",
+                        "hiptune run histogram --type int --bins 100 --lower 0 --upper 100 --input samples.npy");
 
-    const flag_parser histogram = parent.command("histogram", "Print the counts, one a line, channel after channel", "hiptune run histogram --type int --bins 100 --lower 0 --upper 100 --input samples.npy");
+    const flag_parser histogram =
+        parent.command("histogram", "Print the counts, one a line, channel after channel",
+                       "hiptune run histogram --type int --bins 100 --lower 0 --upper 100 --input samples.npy");
     histogram.text("--input", "FILE", "The samples: .npy, or a raw little-endian array", options->input);
     histogram.text("--tag", "NAME", "Prefer the config that was tuned with this tag", options->tag);
     autotune::add_device_flags(histogram, options->backend, options->index);
     options->histogram.add_to(histogram);
     histogram.action([options] { return run_histogram(*options); });
 
-    const flag_parser fft = parent.command("fft", "Transform a file", "hiptune run fft --length 1000 --input signal.npy --output spectrum.npy");
+    const flag_parser fft = parent.command(
+        "fft", "Transform a file", "hiptune run fft --length 1000 --input signal.npy --output spectrum.npy");
     fft.text("--input", "FILE", ".npy, or a raw little-endian array, laid out as the problem says", options->input);
     fft.text("--output", "FILE", "Written as .npy if its name ends so, and else raw", options->output);
     autotune::add_device_flags(fft, options->backend, options->index);

@@ -9,6 +9,7 @@
 #include "cli/array_file.hpp"
 #include "cli/commands.hpp"
 #include "system/files.hpp"
+#include "text/digest.hpp"
 #include "text/fail.hpp"
 
 namespace hiptune::cli {
@@ -30,26 +31,38 @@ struct tune_options {
 
 int tune(tune_options& options, const autotune::problem_source& problems) {
     autotune::sweep_options& sweep = options.sweep;
-    if (sweep.search != autotune::search_kind::exhaustive && sweep.budget_configs == 0 && sweep.budget_seconds == 0) sweep.budget_seconds = default_budget_seconds;
+    if (sweep.search != autotune::search_kind::exhaustive && sweep.budget_configs == 0 && sweep.budget_seconds == 0)
+        sweep.budget_seconds = default_budget_seconds;
     autotune::plan_output(options.results_file, sweep);
     const std::string folder = tuned_folder();
 
     autotune::progress_bar progress;
-    const autotune::sweep_results all = autotune::run_sweep(sweep, problems,
-        {.on_start = [&](const autotune::problem_context& context, const autotune::problem_list&) {
-             // Nobody should tune for an hour and only then hear that the table cannot be written.
-             make_folders(folder);
-             require_writable(tables::table_path(folder, context.target.arch()));
-             fmt::print(stderr, "Tuning on {} ({})\n", context.target.name, context.target.is_gpu() ? context.target.target : "the cpu backend: its times say nothing of a GPU");
-         },
-         .on_result = [&](const value&, const autotune::config_result& result, double done) { progress.add(result, done); }});
+    const autotune::sweep_results all = autotune::run_sweep(
+        sweep, problems,
+        {.on_start =
+             [&](const autotune::problem_context& context, const autotune::problem_list&) {
+                 // Nobody should tune for an hour and only then hear that the table cannot be written.
+                 make_folders(folder);
+                 const std::string table = tables::table_path(folder, context.target.arch());
+                 require_writable(table);
+                 if (file_exists(table))
+                     static_cast<void>(
+                         tables::parse_table(read_file(table), table + " must be mended or moved away"));
+                 fmt::print(stderr, "Tuning on {} ({})\n", context.target.name,
+                            context.target.is_gpu() ? context.target.target
+                                                    : "the cpu backend: its times say nothing of a GPU");
+             },
+         .on_result = [&](const value&, const autotune::config_result& result,
+                          double done) { progress.add(result, done); }});
     progress.clear();
 
     const std::string report = autotune::json_report(all, sweep, {});
     if (!options.results_file.empty()) write_file(options.results_file, report);
     tables::tuned_table entries;
     // A search that was cut short has held no final, so its leader is not stored.
-    for (const results::winner& best : all.interrupted ? std::vector<results::winner>{} : results::pick({results::parse_results(report, "the sweep")})) {
+    for (const results::winner& best : all.interrupted
+                                           ? std::vector<results::winner>{}
+                                           : results::pick({results::parse_results(report, "the sweep")})) {
         print_winner(best);
         entries.push_back(best.entry);
     }
@@ -61,14 +74,21 @@ int tune(tune_options& options, const autotune::problem_source& problems) {
     return autotune::exit_status_of(all);
 }
 
-std::vector<benchmarks::histogram_case> histogram_cases(const tune_options& options) {
+std::vector<benchmarks::histogram_case> histogram_cases(tune_options& options) {
     if (options.input.empty() && !options.tag.empty()) refuse("--tag names the data of --input, so give that too");
-    if (options.input.empty()) return options.histogram.has_workload() ? options.histogram.sweep() : std::vector{benchmarks::histogram_case{options.histogram.request().problem()}};
-    if (file_exists(options.input) && !is_plain_file(options.input)) refuse("{} must be a plain file, because each worker reads it too", options.input);
+    if (options.input.empty())
+        return options.histogram.has_workload()
+                   ? options.histogram.sweep()
+                   : std::vector{benchmarks::histogram_case{options.histogram.request().problem()}};
+    if (file_exists(options.input) && !is_plain_file(options.input))
+        refuse("{} must be a plain file, because each worker reads it too", options.input);
     benchmarks::histogram_case own;
-    own.samples = std::make_shared<const std::vector<std::byte>>(read_samples(options.input, options.histogram.request(), own.problem));
+    own.samples = std::make_shared<const std::vector<std::byte>>(
+        read_samples(options.input, options.histogram.request(), own.problem));
     if (own.samples->empty()) refuse("{} has no samples to tune on", options.input);
     own.problem.data_tag = options.tag;
+    options.sweep.input_digest =
+        digest({{reinterpret_cast<const char*>(own.samples->data()), own.samples->size()}});
     return {own};
 }
 
@@ -76,13 +96,17 @@ std::vector<benchmarks::histogram_case> histogram_cases(const tune_options& opti
 
 void add_tune_command(const flag_parser& program) {
     const auto options = std::make_shared<tune_options>();
-    const flag_parser parent = program.command("tune", "Search, check, pick and store the best config for a problem", "hiptune tune histogram --type int --bins 1000");
+    const flag_parser parent =
+        program.command("tune", "Search, check, pick and store the best config for a problem",
+                        "hiptune tune histogram --type int --bins 1000");
     const auto add_common_flags = [&](const flag_parser& flags) {
-        flags.text("--benchmark_out", "FILE", "Also write the sweep as Google Benchmark JSON", options->results_file);
+        flags.text("--benchmark_out", "FILE", "Also write the sweep as Google Benchmark JSON",
+                   options->results_file);
         autotune::add_sweep_flags(flags, options->sweep);
     };
 
-    const flag_parser histogram = parent.command("histogram", "Tune a histogram", "hiptune tune histogram --type int --bins 1000");
+    const flag_parser histogram =
+        parent.command("histogram", "Tune a histogram", "hiptune tune histogram --type int --bins 1000");
     options->histogram.add_to(histogram);
     options->histogram.add_workload_flag(histogram);
     histogram.text("--input", "FILE", "Tune on these samples (.npy or raw), not on generated ones", options->input);
@@ -90,14 +114,20 @@ void add_tune_command(const flag_parser& program) {
     add_common_flags(histogram);
     histogram.action([options] {
         const std::vector<benchmarks::histogram_case> cases = histogram_cases(*options);
-        return tune(*options, [&](const autotune::problem_context& context) { return benchmarks::tuning_problems(cases, context); });
+        return tune(*options, [&](const autotune::problem_context& context) {
+            return benchmarks::tuning_problems(cases, context);
+        });
     });
 
     const flag_parser fft = parent.command("fft", "Tune an FFT", "hiptune tune fft --length 1000");
     options->fft.add_to(fft);
     options->fft.add_workload_flag(fft);
     add_common_flags(fft);
-    fft.action([options] { return tune(*options, [&](const autotune::problem_context& context) { return options->fft.tuning_problems(context); }); });
+    fft.action([options] {
+        return tune(*options, [&](const autotune::problem_context& context) {
+            return options->fft.tuning_problems(context);
+        });
+    });
 }
 
 } // namespace hiptune::cli

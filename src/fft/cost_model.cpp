@@ -26,7 +26,9 @@ constexpr unsigned max_registers = 255;
 double round_up(double number, double step) { return std::ceil(number / step) * step; }
 
 double moved_bytes(const kernel_spec& spec) {
-    return (spec.input_length() * (spec.real_input() ? 1.0 : 2.0) + spec.output_length() * (spec.real_output() ? 1.0 : 2.0)) * spec.stored_scalar_bytes();
+    return (spec.input_length() * (spec.real_input() ? 1.0 : 2.0) +
+            spec.output_length() * (spec.real_output() ? 1.0 : 2.0)) *
+           spec.stored_scalar_bytes();
 }
 
 /// The lanes that a stage keeps busy for one transform, idle ones in working warps included.
@@ -35,8 +37,9 @@ double lanes_used(const stage& now, const kernel_config& config, double warp) {
     const double threads = config.threads();
     const double whole_rounds = now.rounds(config) - 1;
     const double left = now.items() - whole_rounds * config.threads_per_transform;
-    const double last_round = now.map == thread_map::rows && transforms > 1 ? std::min(round_up(threads, warp), (left + warp) * transforms)
-                                                                            : round_up(left * transforms, warp);
+    const double last_round = now.map == thread_map::rows && transforms > 1
+                                  ? std::min(round_up(threads, warp), (left + warp) * transforms)
+                                  : round_up(left * transforms, warp);
     return (whole_rounds * round_up(threads, warp) + last_round) / transforms;
 }
 
@@ -45,7 +48,8 @@ struct global_traffic {
     double split_share; ///< Of its sectors, those that one instruction uses only in part.
 };
 
-global_traffic traffic(const stage& now, const kernel_spec& spec, const kernel_config& config, bool is_output, double warp) {
+global_traffic traffic(const stage& now, const kernel_spec& spec, const kernel_config& config, bool is_output,
+                       double warp) {
     const generator::buffer_layout& layout = is_output ? spec.output : spec.input;
     const bool single_reals = (is_output ? spec.real_output() : spec.real_input()) && !spec.packs_reals();
     const double element = spec.stored_scalar_bytes() * (single_reals || layout.planar ? 1.0 : 2.0);
@@ -59,12 +63,16 @@ global_traffic traffic(const stage& now, const kernel_spec& spec, const kernel_c
     }
     const double run_bytes = std::min(run, warp) * element;
     const double step = static_cast<double>(now.map == thread_map::columns ? layout.stride : now.items()) * element;
-    const auto is_whole = [&](double unit) { return std::fmod(run * element, unit) == 0 && (std::fmod(step, unit) == 0 || now.kind == stage_kind::copy); };
-    const double lines_per_run = is_whole(std::min(line_bytes, run_bytes)) ? std::ceil(run_bytes / line_bytes) : 1 + (run_bytes - element) / line_bytes;
+    const auto is_whole = [&](double unit) {
+        return std::fmod(run * element, unit) == 0 && (std::fmod(step, unit) == 0 || now.kind == stage_kind::copy);
+    };
+    const double lines_per_run = is_whole(std::min(line_bytes, run_bytes)) ? std::ceil(run_bytes / line_bytes)
+                                                                           : 1 + (run_bytes - element) / line_bytes;
     return {elements * element / run_bytes * lines_per_run, is_whole(sector_bytes) ? 0 : sector_bytes / run_bytes};
 }
 
-unsigned estimate_registers(const kernel_spec& spec, const kernel_config& config, const std::vector<stage>& stages) {
+unsigned estimate_registers(const kernel_spec& spec, const kernel_config& config,
+                            const std::vector<stage>& stages) {
     const unsigned words = spec.computed_scalar_bytes() / 4;
     unsigned most = 0;
     for (const stage& now : stages) {
@@ -78,8 +86,11 @@ unsigned estimate_registers(const kernel_spec& spec, const kernel_config& config
 
 unsigned registers_allowed(const kernel_config& config, const device_info& target) {
     // Warps are dealt out to four schedulers, each with a quarter of the registers.
-    const double warps = round_up(std::ceil(static_cast<double>(config.threads()) / target.warp_size) * config.min_blocks, 4);
-    return std::min(max_registers, static_cast<unsigned>(target.registers_per_multiprocessor / (warps * target.warp_size)) / 8 * 8);
+    const double warps =
+        round_up(std::ceil(static_cast<double>(config.threads()) / target.warp_size) * config.min_blocks, 4);
+    return std::min(max_registers,
+                    static_cast<unsigned>(target.registers_per_multiprocessor / (warps * target.warp_size)) / 8 *
+                        8);
 }
 
 unsigned expected_blocks(const kernel_config& config, const kernel_demand& demand, const device_info& target) {
@@ -104,48 +115,67 @@ kernel_demand estimate_demand(const kernel_spec& spec, const kernel_config& conf
         const double loaded = generator::twiddles_loaded(now, config.twiddles);
         const double exchanges = (s > 0 ? 1 : 0) + (s + 1 < stages.size() ? 1 : 0);
         if (now.kind == stage_kind::pass) arithmetic += lanes * now.transform(spec.inverse).cost();
-        if (now.has_twiddles()) arithmetic += lanes * (now.kind == stage_kind::pass ? 4 * (2 * (now.width - 1) - loaded) : 12);
+        if (now.has_twiddles())
+            arithmetic += lanes * (now.kind == stage_kind::pass ? 4 * (2 * (now.width - 1) - loaded) : 12);
         const double conversions = spec.storage == generator::precision::half ? 1.5 : 0;
-        other += lanes * (loaded + now.width * (exchanges * (config.half_lds ? 2 : 1) + (2 - exchanges) * (1 + conversions)) + 10);
+        other += lanes *
+                 (loaded +
+                  now.width * (exchanges * (config.half_lds ? 2 : 1) + (2 - exchanges) * (1 + conversions)) + 10);
         const double conflicts = config.padding ? 1.1 : 2;
-        load_store += lanes * (now.width * exchanges * conflicts + loaded * (now.bins < warp ? 0.6 : 1.3)) * value_bytes / line_bytes;
+        load_store += lanes * (now.width * exchanges * conflicts + loaded * (now.bins < warp ? 0.6 : 1.3)) *
+                      value_bytes / line_bytes;
         if (s + 1 < stages.size()) {
-            const std::size_t scalars = std::size_t{now.scatter.rows} * now.scatter.row_length * (config.half_lds || now.real_scatter ? 1 : 2);
-            demand.shared_bytes = std::max(demand.shared_bytes, scalars * config.transforms_per_block * spec.computed_scalar_bytes());
+            const std::size_t scalars = std::size_t{now.scatter.rows} * now.scatter.row_length *
+                                        (config.half_lds || now.real_scatter ? 1 : 2);
+            demand.shared_bytes =
+                std::max(demand.shared_bytes, scalars * config.transforms_per_block * spec.computed_scalar_bytes());
         }
     }
     const global_traffic reads = traffic(stages.front(), spec, config, false, warp);
     const global_traffic writes = traffic(stages.back(), spec, config, true, warp);
     const double copy_clocks = moved_bytes(spec) / memory_bytes_per_clock;
-    const double double_clocks = spec.storage == generator::precision::double_ ? arithmetic / double_operations_per_clock : 0;
+    const double double_clocks =
+        spec.storage == generator::precision::double_ ? arithmetic / double_operations_per_clock : 0;
     // A sector that two instructions share costs more, the more of them a thread has under way.
     const double under_way = generator::values_per_thread(stages, config) / 16.0;
-    demand.memory = 1 + 0.08 * under_way * (reads.split_share + writes.split_share) + 0.3 * writes.split_share * writes.split_share;
+    demand.memory = 1 + 0.08 * under_way * (reads.split_share + writes.split_share) +
+                    0.3 * writes.split_share * writes.split_share;
     demand.instructions = std::max((arithmetic + other) / instructions_per_clock, double_clocks) / copy_clocks;
     demand.load_store = (load_store + reads.lines + writes.lines) / copy_clocks;
     demand.registers = estimate_registers(spec, config, stages);
     return demand;
 }
 
-unsigned resident_blocks(const kernel_config& config, std::size_t shared_bytes, unsigned registers, const device_info& target) {
+unsigned resident_blocks(const kernel_config& config, std::size_t shared_bytes, unsigned registers,
+                         const device_info& target) {
     constexpr double max_blocks = 32;
     const double warp = target.warp_size;
     const double warps = std::ceil(config.threads() / warp);
-    const double reserved = static_cast<double>(target.shared_bytes_per_multiprocessor - target.shared_bytes_per_block);
-    const double padded = std::min(static_cast<double>(shared_bytes) * (config.padding ? 1.04 : 1), static_cast<double>(target.shared_bytes_per_block));
-    const double by_shared = static_cast<double>(target.shared_bytes_per_multiprocessor) / std::max(1.0, padded + reserved);
-    const double by_registers = 4 * std::floor(target.registers_per_multiprocessor / (4 * warp * round_up(std::max(registers, 1U), 8))) / warps;
-    return static_cast<unsigned>(std::min({max_blocks, by_shared, by_registers, target.max_threads_per_multiprocessor / (warps * warp)}));
+    const double reserved =
+        static_cast<double>(target.shared_bytes_per_multiprocessor - target.shared_bytes_per_block);
+    const double padded = std::min(static_cast<double>(shared_bytes) * (config.padding ? 1.04 : 1),
+                                   static_cast<double>(target.shared_bytes_per_block));
+    const double by_shared =
+        static_cast<double>(target.shared_bytes_per_multiprocessor) / std::max(1.0, padded + reserved);
+    const double by_registers =
+        4 * std::floor(target.registers_per_multiprocessor / (4 * warp * round_up(std::max(registers, 1U), 8))) /
+        warps;
+    return static_cast<unsigned>(
+        std::min({max_blocks, by_shared, by_registers, target.max_threads_per_multiprocessor / (warps * warp)}));
 }
 
-double estimate_time(const kernel_spec& spec, const kernel_config& config, const kernel_demand& demand, const device_info& target) {
+double estimate_time(const kernel_spec& spec, const kernel_config& config, const kernel_demand& demand,
+                     const device_info& target) {
     const double blocks = expected_blocks(config, demand, target);
-    const double spilled = std::max(0.0, 1 - static_cast<double>(registers_allowed(config, target)) / demand.registers);
+    const double spilled =
+        std::max(0.0, 1 - static_cast<double>(registers_allowed(config, target)) / demand.registers);
     // A block loads, computes and stores in turn. The more blocks there are, the better those overlap, and the
     // nearer the time comes to the largest demand alone.
     const double overlap = std::min(6.0, 1.1 + 0.9 * blocks + (config.prefetch != 0 ? 0.4 : 0));
     const double load_store = demand.load_store + 6 * spilled;
-    const double busy = std::pow(std::pow(demand.memory, overlap) + std::pow(demand.instructions, overlap) + std::pow(load_store, overlap), 1 / overlap);
+    const double busy = std::pow(std::pow(demand.memory, overlap) + std::pow(demand.instructions, overlap) +
+                                     std::pow(load_store, overlap),
+                                 1 / overlap);
 
     const double bytes_in_flight = blocks * config.transforms_per_block * moved_bytes(spec) / 2;
     const double warps = blocks * std::ceil(static_cast<double>(config.threads()) / target.warp_size);
@@ -156,9 +186,11 @@ double estimate_time(const kernel_spec& spec, const kernel_config& config, const
     return busy * (1 + starved + leftover + hints);
 }
 
-std::vector<double> search_features(const kernel_spec& spec, const kernel_config& config, const kernel_demand& demand, const device_info& target) {
+std::vector<double> search_features(const kernel_spec& spec, const kernel_config& config,
+                                    const kernel_demand& demand, const device_info& target) {
     const double blocks = expected_blocks(config, demand, target);
-    const double run = std::min(spec.reads_columns() ? config.transforms_per_block : config.threads_per_transform, 64U);
+    const double run =
+        std::min(spec.reads_columns() ? config.transforms_per_block : config.threads_per_transform, 64U);
     const auto as_number = [](bool flag) { return flag ? 1.0 : 0.0; };
     return {std::log2(demand.registers) * 1.5,
             std::min(1.6, static_cast<double>(registers_allowed(config, target)) / demand.registers) * 2.5,

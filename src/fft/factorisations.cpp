@@ -6,7 +6,8 @@
 namespace hiptune::fft {
 namespace {
 
-void extend(factor_list& chosen, unsigned rest, std::span<const unsigned> radices, std::size_t room, std::vector<factor_list>& found) {
+void extend(factor_list& chosen, unsigned rest, std::span<const unsigned> radices, std::size_t room,
+            std::vector<factor_list>& found) {
     if (rest == 1) found.push_back(chosen);
     if (rest == 1 || room == 0) return;
     for (std::size_t usable = radices.size(); usable > 0; --usable) {
@@ -20,7 +21,8 @@ void extend(factor_list& chosen, unsigned rest, std::span<const unsigned> radice
 
 } // namespace
 
-std::vector<factor_list> unordered_factorisations(unsigned length, const std::vector<unsigned>& radices, std::size_t max_factors) {
+std::vector<factor_list> unordered_factorisations(unsigned length, const std::vector<unsigned>& radices,
+                                                  std::size_t max_factors) {
     if (length == 1) return {{1}};
     std::vector<factor_list> found;
     factor_list chosen;

@@ -14,16 +14,19 @@ constexpr std::size_t max_elements = std::size_t{1} << 48;
 constexpr std::size_t max_length = std::size_t{1} << 20;
 
 void require_addressable(std::size_t count, std::size_t step, std::string_view what) {
-    if (step > max_elements || count > max_elements / std::max<std::size_t>(step, 1)) refuse("{} reaches past 2^48 elements", what);
+    if (step > max_elements || count > max_elements / std::max<std::size_t>(step, 1))
+        refuse("{} reaches past 2^48 elements", what);
 }
 
 void validate_lengths(const std::vector<std::size_t>& lengths) {
     if (lengths.size() != 1) refuse("a transform has one length, not {}", lengths.size());
     const std::size_t length = lengths.front();
     if (length == 0) refuse("the length must be at least 1");
-    if (length > max_length) fail(error_kind::limits, "the length {} does not fit one block's shared memory", length);
+    if (length > max_length)
+        fail(error_kind::limits, "the length {} does not fit one block's shared memory", length);
     if (length > 1 && prime_factors(length).back() > max_prime_factor)
-        refuse("the length {} has the prime factor {}, and the largest that is supported is {}", length, prime_factors(length).back(), max_prime_factor);
+        refuse("the length {} has the prime factor {}, and the largest that is supported is {}", length,
+               prime_factors(length).back(), max_prime_factor);
 }
 
 void fill_defaults(fft_layout& layout, std::size_t row_length, std::string_view name) {
@@ -39,11 +42,13 @@ void validate_side(const side& data, std::string_view name) {
     if (data.real && data.layout.planar) refuse("the {} is real, so it cannot be planar", name);
     require_addressable(data.batch, data.layout.distance, fmt::format("the batch, with the {} distance,", name));
     require_addressable(data.batch, data.length, "the batch");
-    require_addressable(1, std::max(data.layout.offset, data.layout.imaginary_offset), fmt::format("the {} offset", name));
+    require_addressable(1, std::max(data.layout.offset, data.layout.imaginary_offset),
+                        fmt::format("the {} offset", name));
     // The first common multiple of stride and distance is where two transforms would meet.
     const std::size_t divisor = std::gcd(data.stride(), data.layout.distance);
     if (data.layout.distance / divisor < data.length && data.stride() / divisor < data.batch)
-        refuse("the {} overlaps itself: with stride {} and distance {}, transforms of {} elements share memory", name, data.stride(), data.layout.distance, data.length);
+        refuse("the {} overlaps itself: with stride {} and distance {}, transforms of {} elements share memory",
+               name, data.stride(), data.layout.distance, data.length);
 }
 
 /// A block may overwrite only what it has read itself.
@@ -52,18 +57,22 @@ void validate_in_place(const side& input, const side& output) {
     if (input.real == output.real) {
         const fft_layout& a = input.layout;
         const fft_layout& b = output.layout;
-        if (a.strides != b.strides || (several && a.distance != b.distance) || a.offset != b.offset || a.planar != b.planar || a.imaginary_offset != b.imaginary_offset)
+        if (a.strides != b.strides || (several && a.distance != b.distance) || a.offset != b.offset ||
+            a.planar != b.planar || a.imaginary_offset != b.imaginary_offset)
             refuse("in place, the input and the output need the same array type, strides, distance and offsets");
         return;
     }
     const side& real = input.real ? input : output;
     const side& spectrum = input.real ? output : input;
     if (spectrum.layout.planar) refuse("in place, a real transform's complex side must be interleaved");
-    if (real.layout.offset != 2 * spectrum.layout.offset || (several && real.layout.distance != 2 * spectrum.layout.distance))
+    if (real.layout.offset != 2 * spectrum.layout.offset ||
+        (several && real.layout.distance != 2 * spectrum.layout.distance))
         refuse("in place, the real distance and offset must be twice the complex ones");
-    const std::size_t row = std::max((real.length - 1) * real.stride() + 1, 2 * ((spectrum.length - 1) * spectrum.stride() + 1));
+    const std::size_t row =
+        std::max((real.length - 1) * real.stride() + 1, 2 * ((spectrum.length - 1) * spectrum.stride() + 1));
     if (several && real.layout.distance < row)
-        refuse("in place, one transform's output overlaps another's input: the real distance must be at least {}", row);
+        refuse("in place, one transform's output overlaps another's input: the real distance must be at least {}",
+               row);
 }
 
 std::string layout_kind(const side& data) {
@@ -87,7 +96,9 @@ checked_problem::checked_problem(fft_problem problem) : problem_(std::move(probl
     validate_lengths(problem_.lengths);
     if (problem_.batch == 0) refuse("the batch must be at least 1");
     if (!std::isfinite(problem_.scale)) refuse("the scale factor must be finite");
-    const auto row_length = [&](const side& data) { return data.real && problem_.in_place ? 2 * (length() / 2 + 1) : data.length; };
+    const auto row_length = [&](const side& data) {
+        return data.real && problem_.in_place ? 2 * (length() / 2 + 1) : data.length;
+    };
     fill_defaults(problem_.input, row_length(input()), "input");
     fill_defaults(problem_.output, row_length(output()), "output");
     validate_side(input(), "input");
@@ -100,17 +111,20 @@ bool checked_problem::is_real() const {
 }
 
 bool checked_problem::is_inverse() const {
-    return problem_.transform == fft_transform::complex_inverse || problem_.transform == fft_transform::real_inverse;
+    return problem_.transform == fft_transform::complex_inverse ||
+           problem_.transform == fft_transform::real_inverse;
 }
 
 side checked_problem::input() const {
     const bool hermitian = problem_.transform == fft_transform::real_inverse;
-    return {problem_.input, hermitian ? length() / 2 + 1 : length(), problem_.batch, is_real() && !hermitian, scalar_bytes(problem_.precision)};
+    return {problem_.input, hermitian ? length() / 2 + 1 : length(), problem_.batch, is_real() && !hermitian,
+            scalar_bytes(problem_.precision)};
 }
 
 side checked_problem::output() const {
     const bool hermitian = problem_.transform == fft_transform::real_forward;
-    return {problem_.output, hermitian ? length() / 2 + 1 : length(), problem_.batch, is_real() && !hermitian, scalar_bytes(problem_.precision)};
+    return {problem_.output, hermitian ? length() / 2 + 1 : length(), problem_.batch, is_real() && !hermitian,
+            scalar_bytes(problem_.precision)};
 }
 
 value checked_problem::key() const {
@@ -118,12 +132,12 @@ value checked_problem::key() const {
     const std::string to = layout_kind(output());
     return value::record({{"lvl", "device"},
                           {"algo", "fft"},
-                          {"shape", std::to_string(length())},
+                          {"shape", value::list_of(problem_.lengths)},
                           {"precision", precision_names.at(static_cast<std::size_t>(problem_.precision))},
                           {"transform", transform_names.at(static_cast<std::size_t>(problem_.transform))},
                           {"placement", problem_.in_place ? "in_place" : "out_of_place"},
                           {"layout", from == to ? from : from + "_to_" + to},
-                          {"size_class", tables::size_class(input().data_bytes())}});
+                          {"size_class", size_class(input().data_bytes())}});
 }
 
 generator::kernel_spec checked_problem::kernel_spec() const {

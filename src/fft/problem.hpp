@@ -11,7 +11,8 @@ namespace hiptune::fft {
 
 /// In the order of the enumerators.
 inline constexpr std::array<std::string_view, 3> precision_names{"half", "single", "double"};
-inline constexpr std::array<std::string_view, 4> transform_names{"complex_forward", "complex_inverse", "real_forward", "real_inverse"};
+inline constexpr std::array<std::string_view, 4> transform_names{"complex_forward", "complex_inverse",
+                                                                 "real_forward", "real_inverse"};
 
 inline constexpr unsigned max_prime_factor = 31;
 

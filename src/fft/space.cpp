@@ -39,7 +39,8 @@ void keep_best(std::vector<ranked>& all, std::size_t count) {
 double rough_cost(const factor_list& factors, const kernel_spec& spec) {
     const auto [smallest, largest] = std::ranges::minmax(factors);
     double cost = 2 * std::log2(static_cast<double>(largest) / smallest);
-    for (const unsigned radix : factors) cost += 14 + generator::butterfly{radix}.cost() / static_cast<double>(radix);
+    for (const unsigned radix : factors)
+        cost += 14 + generator::butterfly{radix}.cost() / static_cast<double>(radix);
     const double registers = largest * spec.computed_scalar_bytes() / 2.0;
     return cost + std::max(0.0, registers - 64) / 4;
 }
@@ -65,14 +66,16 @@ std::vector<factor_list> promising_factors(const kernel_spec& spec, const beam& 
 
 class explorer {
 public:
-    explorer(const checked_problem& problem, const device_info& target) : spec_(problem.kernel_spec()), batch_(problem->batch), target_(target) {}
+    explorer(const checked_problem& problem, const device_info& target)
+        : spec_(problem.kernel_spec()), batch_(problem->batch), target_(target) {}
 
     /// Valid but for the padding, whose size only the generator knows.
     std::vector<ranked> explore(const beam& width, bool vary) {
         std::vector<ranked> shapes;
         for (const factor_list& factors : promising_factors(spec_, width))
             for (const unsigned threads : thread_counts(factors))
-                for (const unsigned transforms : tile_widths(threads)) add_shapes(shapes, {factors, threads, transforms});
+                for (const unsigned transforms : tile_widths(threads))
+                    add_shapes(shapes, {factors, threads, transforms});
         keep_best(shapes, width.shapes);
 
         std::vector<ranked> all;
@@ -99,7 +102,8 @@ private:
                 const unsigned count = (pass.items() + rounds - 1) / rounds;
                 counts.insert(count);
                 // Whole warps start their loads on a line.
-                if (count > 2 * target_.warp_size) counts.insert((count + target_.warp_size - 1) / target_.warp_size * target_.warp_size);
+                if (count > 2 * target_.warp_size)
+                    counts.insert((count + target_.warp_size - 1) / target_.warp_size * target_.warp_size);
             }
         }
         return counts;
@@ -110,21 +114,27 @@ private:
         for (const unsigned block : {64U, 128U, 256U}) widths.insert(std::max(1U, block / threads));
         if (spec_.tiles != generator::tiling::sbrr) widths.insert({4U, 8U, 16U, 32U});
         std::set<unsigned> usable;
-        for (const unsigned width : widths) usable.insert(static_cast<unsigned>(std::min<std::size_t>({width, batch_, target_.max_threads_per_block / threads})));
+        for (const unsigned width : widths)
+            usable.insert(static_cast<unsigned>(
+                std::min<std::size_t>({width, batch_, target_.max_threads_per_block / threads})));
         return usable;
     }
 
-    [[nodiscard]] unsigned blocks_with(const kernel_config& config, const kernel_demand& demand, double headroom) const {
-        return std::max(1U, resident_blocks(config, demand.shared_bytes, static_cast<unsigned>(demand.registers * headroom), target_));
+    [[nodiscard]] unsigned blocks_with(const kernel_config& config, const kernel_demand& demand,
+                                       double headroom) const {
+        return std::max(1U, resident_blocks(config, demand.shared_bytes,
+                                            static_cast<unsigned>(demand.registers * headroom), target_));
     }
 
     void add_shapes(std::vector<ranked>& shapes, kernel_config config) const {
-        for (const auto& [direct, half] : {std::pair(true, false), std::pair(true, true), std::pair(false, false)}) {
+        for (const auto& [direct, half] :
+             {std::pair(true, false), std::pair(true, true), std::pair(false, false)}) {
             config.direct_reg = direct;
             config.half_lds = half;
             const kernel_demand demand = estimate_demand(spec_, config, target_);
             if (demand.shared_bytes > target_.shared_bytes_per_block || (half && demand.shared_bytes == 0) ||
-                generator::values_per_thread(generator::plan_stages(spec_, config), config) > generator::max_values_per_thread)
+                generator::values_per_thread(generator::plan_stages(spec_, config), config) >
+                    generator::max_values_per_thread)
                 continue;
             config.min_blocks = blocks_with(config, demand, 1.1);
             shapes.push_back({config, estimate_time(spec_, config, demand, target_)});
@@ -143,25 +153,33 @@ private:
         const kernel_demand demand = estimate_demand(spec_, shape, target_);
         if (generator::can_prefetch(spec_) && shape.min_blocks <= 4) {
             // A block ahead on each multiprocessor, or as many as L2 can hold beside the rest of the traffic.
-            const std::size_t tile_bytes = std::size_t{2} * shape.transforms_per_block * spec_.factored_length() * spec_.stored_scalar_bytes();
-            const auto within = [&](std::size_t bytes) { return static_cast<unsigned>(std::clamp<std::size_t>(bytes / tile_bytes, 1, target_.multiprocessors)); };
+            const std::size_t tile_bytes =
+                std::size_t{2} * shape.transforms_per_block * spec_.factored_length() * spec_.stored_scalar_bytes();
+            const auto within = [&](std::size_t bytes) {
+                return static_cast<unsigned>(
+                    std::clamp<std::size_t>(bytes / tile_bytes, 1, target_.multiprocessors));
+            };
             branch([&](kernel_config& c) { c.prefetch = within(target_.l2_bytes / 12); });
             if (vary) branch([&](kernel_config& c) { c.prefetch = within(target_.l2_bytes / 5); });
         }
         if (vary) {
-            for (const double headroom : {0.9, 1.4}) branch([&](kernel_config& c) { c.min_blocks = blocks_with(shape, demand, headroom); });
+            for (const double headroom : {0.9, 1.4})
+                branch([&](kernel_config& c) { c.min_blocks = blocks_with(shape, demand, headroom); });
             branch([](kernel_config& c) { c.streaming = true; });
         }
         const std::size_t combined = variants.size();
         for (std::size_t i = 0; i < combined; ++i) {
             // These rarely decide, so each is tried alone.
-            const auto add_changed = [&](const auto& change) { change(variants.emplace_back(kernel_config(variants[i]))); };
+            const auto add_changed = [&](const auto& change) {
+                change(variants.emplace_back(kernel_config(variants[i])));
+            };
             if (demand.shared_bytes > 0 && i == 0) add_changed([](kernel_config& c) { c.padding = false; });
             if (!vary || shape.factors.size() == 1) continue;
             if (i == 0) add_changed([](kernel_config& c) { c.twiddles = generator::twiddle_policy::table; });
             add_changed([](kernel_config& c) { c.twiddles = generator::twiddle_policy::mixed; });
         }
-        for (const kernel_config& config : variants) all.push_back({config, estimate_time(spec_, config, estimate_demand(spec_, config, target_), target_)});
+        for (const kernel_config& config : variants)
+            all.push_back({config, estimate_time(spec_, config, estimate_demand(spec_, config, target_), target_)});
     }
 
     kernel_spec spec_;
@@ -176,15 +194,19 @@ plan_config default_config(const checked_problem& problem, const device_info& ta
     for (const beam& width : {for_default, for_tuning})
         for (const ranked& next : space.explore(width, false))
             if (space.fits(next.config)) return {space.spec().tiles, next.config};
-    fail(error_kind::limits, "the length {} does not fit one block: it needs {} bytes of shared memory and the device has {}", problem.length(),
-         grouped(std::uint64_t{space.spec().factored_length()} * space.spec().computed_scalar_bytes()), grouped(target.shared_bytes_per_block));
+    fail(error_kind::limits,
+         "the length {} does not fit one block: it needs {} bytes of shared memory and the device has {}",
+         problem.length(),
+         grouped(std::uint64_t{space.spec().factored_length()} * space.spec().computed_scalar_bytes()),
+         grouped(target.shared_bytes_per_block));
 }
 
 std::vector<plan_config> candidates(const checked_problem& problem, const device_info& target) {
     std::vector<plan_config> all{default_config(problem, target)};
     explorer space(problem, target);
     for (const ranked& next : space.explore(for_tuning, true))
-        if (next.config != all.front().kernel && space.fits(next.config)) all.push_back({space.spec().tiles, next.config});
+        if (next.config != all.front().kernel && space.fits(next.config))
+            all.push_back({space.spec().tiles, next.config});
     return all;
 }
 

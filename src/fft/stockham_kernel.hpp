@@ -12,13 +12,16 @@ kernel_source stockham_source(const generator::kernel_spec& spec, const generato
 /// A generated kernel on a device, with its twiddles.
 class stockham_kernel {
 public:
-    stockham_kernel(const device& owner, const generator::kernel_spec& spec, const generator::kernel_config& config);
+    stockham_kernel(const device& owner, const generator::kernel_spec& spec,
+                    const generator::kernel_config& config);
 
     /// The arrays point at the first transform's first element.
-    void launch(fft_array input, fft_array output, std::uint64_t transforms, double scale, fft_callback_data callbacks, stream_ref stream) const;
+    void launch(fft_array input, fft_array output, std::uint64_t transforms, double scale,
+                fft_callback_data callbacks, stream_ref stream) const;
 
 private:
-    stockham_kernel(const device& owner, const generator::kernel_spec& spec, const generator::kernel_config& config, const generator::generated_kernel& code);
+    stockham_kernel(const device& owner, const generator::kernel_spec& spec, const generator::kernel_config& config,
+                    const generator::generated_kernel& code);
 
     kernel kernel_;
     buffer twiddles_;

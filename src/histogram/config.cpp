@@ -10,10 +10,18 @@ std::optional<double> distance_between(const value& wanted, const value& tuned) 
     if (!tables::same_except(wanted, tuned, {"value_type", "bins", "counter_bits", "data"})) return std::nullopt;
     // What was tuned on someone's own data says little about other data.
     if (tuned.find("data") != nullptr && tuned.at("data") != wanted.get("data", {})) return std::nullopt;
-    const auto type_of = [](const value& key) { return parse_choice<sample_type>(key.at("value_type").text(), type_names, "type"); };
-    if (bytes_of(type_of(wanted)) != bytes_of(type_of(tuned)) || tuned.at("bins").integer() < 1) return std::nullopt;
-    const auto differs = [&](std::string_view key) { return wanted.get(key, {}) != tuned.get(key, {}) ? 1.0 : 0.0; };
-    const double bins = std::abs(std::log10(wanted.at("bins").number() / tuned.at("bins").number()));
+    const auto type_of = [](const value& key) {
+        return parse_choice<sample_type>(key.at("value_type").text(), type_names, "type");
+    };
+    if (bytes_of(type_of(wanted)) != bytes_of(type_of(tuned)) || tuned.get("bins", 1).integer() < 1)
+        return std::nullopt;
+    const auto differs = [&](std::string_view key) {
+        return wanted.get(key, {}) != tuned.get(key, {}) ? 1.0 : 0.0;
+    };
+    // An entry with no bins was pooled over them all.
+    const double bins = tuned.find("bins") == nullptr
+                            ? 0.2
+                            : std::abs(std::log10(wanted.at("bins").number() / tuned.at("bins").number()));
     // A config for a larger input has too many counters to clear and too few blocks.
     if (tables::size_class_distance(wanted, tuned) > 0 && tuned.at("size_class") == "large") return std::nullopt;
     return bins + 0.3 * differs("value_type") + 0.05 * differs("counter_bits") + 0.5 * differs("data");
@@ -22,9 +30,14 @@ std::optional<double> distance_between(const value& wanted, const value& tuned) 
 } // namespace
 
 value to_value(const histogram_config& config) {
-    return value::record({{"bs", config.block_size}, {"ipt", config.items_per_thread}, {"max_grid_size", config.max_grid_size},
-                          {"shared_impl_max_bins", config.shared_bins}, {"shared_impl_histograms", config.shared_copies},
-                          {"max_slices", config.max_slices}, {"cache_slots", config.cache_slots}, {"spread", config.spread}});
+    return value::record({{"bs", config.block_size},
+                          {"ipt", config.items_per_thread},
+                          {"max_grid_size", config.max_grid_size},
+                          {"shared_impl_max_bins", config.shared_bins},
+                          {"shared_impl_histograms", config.shared_copies},
+                          {"max_slices", config.max_slices},
+                          {"cache_slots", config.cache_slots},
+                          {"spread", config.spread}});
 }
 
 histogram_config parse_config(const value& config) {
@@ -39,13 +52,16 @@ histogram_config parse_config(const value& config) {
 }
 
 void validate(const histogram_config& config, const checked_problem& problem, const device_info& target) {
-    if (const char* fault = detail::config_fault(config, problem.types().pixel_bytes())) refuse("{}, in {}", fault, to_value(config).json());
+    if (const char* fault = detail::config_fault(config, problem.types().pixel_bytes()))
+        refuse("{}, in {}", fault, to_value(config).json());
     if (config.block_size > target.max_threads_per_block)
-        fail(error_kind::limits, "this config needs {} threads a block and the device has {}", config.block_size, target.max_threads_per_block);
+        fail(error_kind::limits, "this config needs {} threads a block and the device has {}", config.block_size,
+             target.max_threads_per_block);
 }
 
 histogram_config default_config(const checked_problem& problem, const device_info& target) {
-    return detail::computed_histogram_config(problem.types(), problem.total_bins(), problem.expected_bytes(), target.shared_bytes_per_block);
+    return detail::computed_histogram_config(problem.types(), problem.total_bins(), problem.expected_bytes(),
+                                             target.shared_bytes_per_block);
 }
 
 std::optional<tuned_config> find_tuned_config(const checked_problem& problem, const device_info& target) {
@@ -53,20 +69,23 @@ std::optional<tuned_config> find_tuned_config(const checked_problem& problem, co
     const histogram_config usual = default_config(problem, target);
     const auto with_bins = [&](const value& bins) {
         histogram_problem other = *problem;
-        for (histogram_levels& levels : other.levels) levels = histogram_levels::even(std::size_t{bins.count()} + 1, 0, 1);
+        for (histogram_levels& levels : other.levels)
+            levels = histogram_levels::even(std::size_t{bins.count()} + 1, 0, 1);
         return checked_problem(other).layout(usual, target);
     };
     const detail::histogram_layout own = with_bins(key.at("bins"));
     return find_tuned(target, key,
-        {.distance = [&](const value& tuned) -> std::optional<double> {
-             const std::optional<double> distance = distance_between(key, tuned);
-             if (!distance) return std::nullopt;
-             // Bins that fit shared memory, bins that need slices and bins beyond that want different kernels.
-             const detail::histogram_layout theirs = with_bins(tuned.at("bins"));
-             const bool same_regime = theirs.in_shared == own.in_shared && (theirs.job.slices > 1) == (own.job.slices > 1);
-             return same_regime ? distance : std::nullopt;
-         },
-         .validate = [&](const value& tuned) { validate(parse_config(tuned), problem, target); }});
+                      {.distance = [&](const value& tuned) -> std::optional<double> {
+                           const std::optional<double> distance = distance_between(key, tuned);
+                           if (!distance) return std::nullopt;
+                           // Bins that fit shared memory, bins that need slices and bins beyond that want different
+                           // kernels.
+                           const detail::histogram_layout theirs = with_bins(tuned.get("bins", 1));
+                           const bool same_regime =
+                               theirs.in_shared == own.in_shared && (theirs.job.slices > 1) == (own.job.slices > 1);
+                           return same_regime ? distance : std::nullopt;
+                       },
+                       .validate = [&](const value& tuned) { validate(parse_config(tuned), problem, target); }});
 }
 
 } // namespace hiptune::histogram

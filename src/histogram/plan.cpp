@@ -12,21 +12,25 @@ struct chosen_config {
     config_origin origin;
 };
 
-chosen_config choose_config(const histogram::checked_problem& problem, const device_info& target, const std::optional<histogram_config>& given) {
+chosen_config choose_config(const histogram::checked_problem& problem, const device_info& target,
+                            const std::optional<histogram_config>& given) {
     if (given) {
         histogram::validate(*given, problem, target);
         return {*given, config_origin::explicit_config};
     }
-    if (const std::optional<tuned_config> tuned = histogram::find_tuned_config(problem, target)) return {histogram::parse_config(tuned->config), tuned->origin};
+    if (const std::optional<tuned_config> tuned = histogram::find_tuned_config(problem, target))
+        return {histogram::parse_config(tuned->config), tuned->origin};
     return {histogram::default_config(problem, target), config_origin::computed_default};
 }
 
 } // namespace
 
 struct histogram_plan::state {
-    state(const device& owner, const histogram::checked_problem& problem, const std::optional<histogram_config>& given)
-        : types(problem.types()), chosen(choose_config(problem, owner.info(), given)), layout(problem.layout(chosen.config, owner.info())),
-          clear(owner, histogram::clear_source(problem)), count(owner, histogram::count_source(problem, chosen.config, layout)),
+    state(const device& owner, const histogram::checked_problem& problem,
+          const std::optional<histogram_config>& given)
+        : types(problem.types()), chosen(choose_config(problem, owner.info(), given)),
+          layout(problem.layout(chosen.config, owner.info())), clear(owner, histogram::clear_source(problem)),
+          count(owner, histogram::count_source(problem, chosen.config, layout)),
           resident_blocks(count.resident_blocks(chosen.config.block_size, layout.shared_bytes)) {
         for (unsigned channel = 0; !problem.is_even() && channel < types.active_channels; ++channel)
             layout.job.channel[channel].levels = levels.emplace_back(owner, problem.device_levels(channel)).data();
@@ -41,21 +45,28 @@ struct histogram_plan::state {
     std::vector<buffer> levels;
 };
 
-histogram_plan::histogram_plan(const device& owner, const histogram_problem& problem, const std::optional<histogram_config>& config)
+histogram_plan::histogram_plan(const device& owner, const histogram_problem& problem,
+                               const std::optional<histogram_config>& config)
     : state_(std::make_shared<const state>(owner, histogram::checked_problem(problem), config)) {}
 
-void histogram_plan::run(const histogram_input& input, const std::array<void*, 4>& counters, stream_ref stream) const {
+void histogram_plan::run(const histogram_input& input, const std::array<void*, 4>& counters,
+                         stream_ref stream) const {
     const state& plan = *state_;
     gpu::histogram::arguments job = plan.layout.job;
     for (unsigned channel = 0; channel < plan.types.active_channels; ++channel) {
-        if (counters.at(channel) == nullptr || reinterpret_cast<std::uintptr_t>(counters.at(channel)) % plan.types.counter_bytes != 0)
-            refuse("the counters of channel {} are null, or not aligned to their {} bytes", channel, plan.types.counter_bytes);
+        if (counters.at(channel) == nullptr ||
+            reinterpret_cast<std::uintptr_t>(counters.at(channel)) % plan.types.counter_bytes != 0)
+            refuse("the counters of channel {} are null, or not aligned to their {} bytes", channel,
+                   plan.types.counter_bytes);
         job.channel[channel].counters = counters.at(channel);
     }
     job.input = {input.samples, input.columns, input.rows, input.row_stride_bytes, 0, 0};
     const unsigned blocks = detail::place_input(job, plan.types, plan.chosen.config, plan.resident_blocks);
-    if (job.clears_output == 0) plan.clear.launch({detail::clear_blocks(job), detail::clear_block_size}, stream, job);
-    if (blocks > 0) plan.count.launch({blocks, plan.chosen.config.block_size, plan.layout.shared_bytes, job.clears_output == 0}, stream, job);
+    if (job.clears_output == 0)
+        plan.clear.launch({detail::clear_blocks(job), detail::clear_block_size}, stream, job);
+    if (blocks > 0)
+        plan.count.launch({blocks, plan.chosen.config.block_size, plan.layout.shared_bytes, job.clears_output == 0},
+                          stream, job);
 }
 
 const histogram_config& histogram_plan::config() const { return state_->chosen.config; }

@@ -10,17 +10,20 @@ namespace {
 
 using level = histogram_levels::level;
 
-static_assert(std::numeric_limits<level>::digits >= 64, "levels need a long double that holds every 64-bit integer");
+static_assert(std::numeric_limits<level>::digits >= 64,
+              "levels need a long double that holds every 64-bit integer");
 
 template <class Number>
 bool in_range_of(level number) {
-    return number >= static_cast<level>(std::numeric_limits<Number>::lowest()) && number <= static_cast<level>(std::numeric_limits<Number>::max());
+    return number >= static_cast<level>(std::numeric_limits<Number>::lowest()) &&
+           number <= static_cast<level>(std::numeric_limits<Number>::max());
 }
 
 /// The least Number that is not below the level, or the nearest to that.
 template <class Number>
 Number rounded_up(level edge) {
-    const level bounded = std::clamp<level>(edge, std::numeric_limits<Number>::lowest(), std::numeric_limits<Number>::max());
+    const level bounded =
+        std::clamp<level>(edge, std::numeric_limits<Number>::lowest(), std::numeric_limits<Number>::max());
     if constexpr (std::is_integral_v<Number>) {
         return static_cast<Number>(std::ceil(bounded));
     } else {
@@ -40,20 +43,26 @@ std::vector<std::byte> as_bytes(const std::vector<level>& edges) {
 }
 
 void validate_values(const histogram_levels& levels, sample_type type) {
-    if (levels.values.size() != (levels.is_even ? 2 : levels.count)) refuse("make levels with histogram_levels::even or histogram_levels::range");
+    if (levels.values.size() != (levels.is_even ? 2 : levels.count))
+        refuse("make levels with histogram_levels::even or histogram_levels::range");
     for (std::size_t i = 0; i < levels.values.size(); ++i) {
         const level edge = levels.values[i];
         const auto shown = static_cast<double>(edge);
         if (!in_range_of<double>(edge)) refuse("levels must be finite, and one is {}", shown);
-        if (i > 0 && edge <= levels.values[i - 1]) refuse("levels must increase, and {} is followed by {}", static_cast<double>(levels.values[i - 1]), shown);
+        if (i > 0 && edge <= levels.values[i - 1])
+            refuse("levels must increase, and {} is followed by {}", static_cast<double>(levels.values[i - 1]),
+                   shown);
         if (is_floating(type)) continue;
-        if (!in_range_of<std::int64_t>(edge)) refuse("the levels of {} samples must fit int64_t, and one is {}", name_of(type), shown);
-        if (levels.is_even && edge != std::floor(edge)) refuse("the even levels of {} samples must be integers, and one is {}", name_of(type), shown);
+        if (!in_range_of<std::int64_t>(edge))
+            refuse("the levels of {} samples must fit int64_t, and one is {}", name_of(type), shown);
+        if (levels.is_even && edge != std::floor(edge))
+            refuse("the even levels of {} samples must be integers, and one is {}", name_of(type), shown);
     }
 }
 
 sample_type choose_level_type(const histogram_problem& problem) {
-    if (is_floating(problem.type)) return problem.type == sample_type::float64 ? sample_type::float64 : sample_type::float32;
+    if (is_floating(problem.type))
+        return problem.type == sample_type::float64 ? sample_type::float64 : sample_type::float32;
     const bool fits = std::ranges::all_of(problem.levels, [](const histogram_levels& levels) {
         return in_range_of<std::int32_t>(levels.values.front()) && in_range_of<std::int32_t>(levels.values.back());
     });
@@ -73,9 +82,12 @@ bool is_floating(sample_type type) { return type >= sample_type::half; }
 
 checked_problem::checked_problem(histogram_problem problem) : problem_(std::move(problem)) {
     const std::size_t active = problem_.levels.size();
-    if (problem_.channels < 1 || problem_.channels > gpu::histogram::max_channels) refuse("a pixel has 1 to 4 channels, not {}", problem_.channels);
-    if (active < 1 || active > problem_.channels) refuse("of {} channels, 1 to {} can be counted, not {}", problem_.channels, problem_.channels, active);
-    if (problem_.counter_bits != 32 && problem_.counter_bits != 64) refuse("counters have 32 or 64 bits, not {}", problem_.counter_bits);
+    if (problem_.channels < 1 || problem_.channels > gpu::histogram::max_channels)
+        refuse("a pixel has 1 to 4 channels, not {}", problem_.channels);
+    if (active < 1 || active > problem_.channels)
+        refuse("of {} channels, 1 to {} can be counted, not {}", problem_.channels, problem_.channels, active);
+    if (problem_.counter_bits != 32 && problem_.counter_bits != 64)
+        refuse("counters have 32 or 64 bits, not {}", problem_.counter_bits);
 
     for (std::size_t channel = 0; channel < active; ++channel) {
         const histogram_levels& levels = problem_.levels[channel];
@@ -87,8 +99,11 @@ checked_problem::checked_problem(histogram_problem problem) : problem_(std::move
         const level lower = levels.values.front();
         const level upper = levels.values.back();
         const detail::binner_kind binner =
-            is_floating(problem_.type) ? detail::set_even_bins(bins, static_cast<double>(lower), static_cast<double>(upper), bytes_of(problem_.type))
-                                       : detail::set_even_bins(bins, static_cast<std::int64_t>(lower), static_cast<std::int64_t>(upper), bytes_of(problem_.type), problem_.type == sample_type::uint32);
+            is_floating(problem_.type)
+                ? detail::set_even_bins(bins, static_cast<double>(lower), static_cast<double>(upper),
+                                        bytes_of(problem_.type))
+                : detail::set_even_bins(bins, static_cast<std::int64_t>(lower), static_cast<std::int64_t>(upper),
+                                        bytes_of(problem_.type), problem_.type == sample_type::uint32);
         bins_.binner = std::max(bins_.binner, binner);
     }
     for (gpu::histogram::channel_bins& bins : bins_.job.channel) detail::round_up_for(bins_.binner, bins);
@@ -96,7 +111,8 @@ checked_problem::checked_problem(histogram_problem problem) : problem_(std::move
 }
 
 detail::histogram_types checked_problem::types() const {
-    return {bytes_of(problem_.type), problem_.counter_bits / 8, problem_.channels, static_cast<unsigned>(problem_.levels.size())};
+    return {bytes_of(problem_.type), problem_.counter_bits / 8, problem_.channels,
+            static_cast<unsigned>(problem_.levels.size())};
 }
 
 std::uint64_t checked_problem::total_bins() const {
@@ -107,17 +123,23 @@ std::uint64_t checked_problem::total_bins() const {
 
 std::uint64_t checked_problem::expected_bytes() const {
     constexpr std::uint64_t many = std::uint64_t{1} << 40;
-    return problem_.expected_pixels == 0 ? many : std::min<std::uint64_t>(problem_.expected_pixels, many) * types().pixel_bytes();
+    return problem_.expected_pixels == 0
+               ? many
+               : std::min<std::uint64_t>(problem_.expected_pixels, many) * types().pixel_bytes();
 }
 
 value checked_problem::key() const {
     const std::size_t active = problem_.levels.size();
-    value key = value::record({{"lvl", "device"}, {"algo", "histogram"}, {"value_type", name_of(problem_.type)}, {"channels", problem_.channels},
-                               {"active_channels", active}, {"bins", (total_bins() + active - 1) / active}});
+    value key = value::record({{"lvl", "device"},
+                               {"algo", "histogram"},
+                               {"value_type", name_of(problem_.type)},
+                               {"channels", problem_.channels},
+                               {"active_channels", active},
+                               {"bins", (total_bins() + active - 1) / active}});
     if (!is_even()) key.set("binning", "range");
     if (problem_.counter_bits != 32) key.set("counter_bits", problem_.counter_bits);
     if (!problem_.data_tag.empty()) key.set("data", problem_.data_tag);
-    return key.set("size_class", tables::size_class(expected_bytes()));
+    return key.set("size_class", size_class(expected_bytes()));
 }
 
 std::vector<std::byte> checked_problem::device_levels(unsigned channel) const {

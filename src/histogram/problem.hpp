@@ -10,7 +10,8 @@
 namespace hiptune::histogram {
 
 /// In the order of the enumerators.
-inline constexpr std::array<std::string_view, 10> type_names{"int8_t", "uint8_t", "short", "uint16_t", "int", "uint32_t", "int64_t", "half", "float", "double"};
+inline constexpr std::array<std::string_view, 10> type_names{"int8_t",   "uint8_t", "short", "uint16_t", "int",
+                                                             "uint32_t", "int64_t", "half",  "float",    "double"};
 
 std::string_view name_of(sample_type type);
 unsigned bytes_of(sample_type type);

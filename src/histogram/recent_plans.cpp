@@ -20,9 +20,12 @@ struct request {
     std::optional<histogram_config> config;
 
     bool operator==(const request& other) const {
-        const auto same_levels = [](const histogram_levels& a, const histogram_levels& b) { return a.is_even == b.is_even && a.count == b.count && a.values == b.values; };
-        return owner == other.owner && problem.type == other.problem.type && problem.channels == other.problem.channels &&
-               problem.counter_bits == other.problem.counter_bits && size_class == other.size_class && config == other.config &&
+        const auto same_levels = [](const histogram_levels& a, const histogram_levels& b) {
+            return a.is_even == b.is_even && a.count == b.count && a.values == b.values;
+        };
+        return owner == other.owner && problem.type == other.problem.type &&
+               problem.channels == other.problem.channels && problem.counter_bits == other.problem.counter_bits &&
+               size_class == other.size_class && config == other.config &&
                std::ranges::equal(problem.levels, other.problem.levels, same_levels);
     }
 };
@@ -45,11 +48,12 @@ histogram_plan plan_for(const device& owner, request wanted) {
 
 } // namespace
 
-void run_histogram(const device& owner, histogram_problem problem, const std::optional<histogram_config>& config, const histogram_input& input,
-                   const std::array<void*, 4>& counters, stream_ref stream) {
+void run_histogram(const device& owner, histogram_problem problem, const std::optional<histogram_config>& config,
+                   const histogram_input& input, const std::array<void*, 4>& counters, stream_ref stream) {
     problem.expected_pixels = std::max<std::size_t>(1, input.columns * input.rows);
-    const std::string_view size_class = tables::size_class(problem.expected_pixels * problem.channels * histogram::bytes_of(problem.type));
-    plan_for(owner, {&owner.driver(), std::move(problem), size_class, config}).run(input, counters, stream);
+    const std::string_view size =
+        size_class(problem.expected_pixels * problem.channels * histogram::bytes_of(problem.type));
+    plan_for(owner, {&owner.driver(), std::move(problem), size, config}).run(input, counters, stream);
 }
 
 } // namespace hiptune::detail

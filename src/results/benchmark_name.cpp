@@ -14,7 +14,8 @@ std::string unquoted(const value& content, bool with_keys) {
         return "[" + join(parts, ",") + "]";
     }
     if (!content.is_record()) return content.display();
-    for (const field& each : content.fields()) parts.push_back((with_keys ? each.key + ":" : "") + unquoted(each.content, with_keys));
+    for (const field& each : content.fields())
+        parts.push_back((with_keys ? each.key + ":" : "") + unquoted(each.content, with_keys));
     return with_keys ? "{" + join(parts, ",") + "}" : "<" + join(parts, ",") + ">";
 }
 
@@ -35,7 +36,8 @@ std::string requoted(std::string_view name) {
         }
         const std::string_view stops = expects_key ? ":" : "{}[],";
         std::size_t end = 0;
-        for (int angles = 0; end < name.size() && (angles > 0 || stops.find(name[end]) == std::string_view::npos); ++end)
+        for (int angles = 0; end < name.size() && (angles > 0 || stops.find(name[end]) == std::string_view::npos);
+             ++end)
             angles += (name[end] == '<' ? 1 : 0) - (name[end] == '>' ? 1 : 0);
         const std::string_view word = name.substr(0, end);
         const bool is_literal = !expects_key && (word == "true" || word == "false" || to_integer(word));

@@ -17,20 +17,27 @@ std::string string_literal(std::string_view text) {
     std::string literal = "\"";
     for (const char c : text) {
         const auto byte = static_cast<unsigned char>(c);
-        literal += byte < 0x20 || byte >= 0x7f || c == '"' || c == '\\' || c == '?' ? fmt::format("\\{:03o}", byte) : std::string(1, c);
+        literal += byte < 0x20 || byte >= 0x7f || c == '"' || c == '\\' || c == '?' ? fmt::format("\\{:03o}", byte)
+                                                                                    : std::string(1, c);
     }
     return literal + '"';
 }
 
 /// A key from a file as a C++ name, which must not be a keyword or one of the header's own names.
 std::string member_name(std::string_view key) {
-    static const std::vector<std::string> taken = split(
-        "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class co_await co_return "
-        "co_yield compl concept const const_cast consteval constexpr constinit continue decltype default delete do double dynamic_cast "
-        "else enum explicit export extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq "
-        "nullptr operator or or_eq private protected public register reinterpret_cast requires return short signed sizeof static "
-        "static_assert static_cast struct switch template this thread_local throw true try typedef typeid typename union unsigned "
-        "using virtual void volatile wchar_t while xor xor_eq config std arch set assign problem type_class", ' ');
+    static const std::vector<std::string> taken =
+        split("alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t "
+              "char32_t class co_await co_return "
+              "co_yield compl concept const const_cast consteval constexpr constinit continue decltype default "
+              "delete do double dynamic_cast "
+              "else enum explicit export extern false float for friend goto if inline int long mutable namespace "
+              "new noexcept not not_eq "
+              "nullptr operator or or_eq private protected public register reinterpret_cast requires return short "
+              "signed sizeof static "
+              "static_assert static_cast struct switch template this thread_local throw true try typedef typeid "
+              "typename union unsigned "
+              "using virtual void volatile wchar_t while xor xor_eq config std arch set assign problem type_class",
+              ' ');
     const std::string name = identifier(key);
     return std::ranges::find(taken, name) != taken.end() ? name + "_" : name;
 }
@@ -54,7 +61,8 @@ void write_members(std::string& out, const value& record, const std::string& ind
         if (content.is_record()) {
             nested(name + "_config", content);
         } else if (is_list_of(&value::is_record)) {
-            for (std::size_t i = 0; i < content.items().size(); ++i) nested(fmt::format("{}_{}", name, i), content.items()[i]);
+            for (std::size_t i = 0; i < content.items().size(); ++i)
+                nested(fmt::format("{}_{}", name, i), content.items()[i]);
         } else if (is_list_of(&value::is_integer)) {
             const std::string json = content.json();
             constant("long long", name + "[]", "{" + json.substr(1, json.size() - 2) + "}");
@@ -70,9 +78,10 @@ void write_members(std::string& out, const value& record, const std::string& ind
 /// "i4" for a 4-byte integer, "f8" for a double; "" if the name is not known.
 std::string type_class(std::string_view name) {
     static const std::map<std::string_view, std::string_view> known{
-        {"int8_t", "i1"}, {"uint8_t", "i1"}, {"char", "i1"}, {"short", "i2"}, {"int16_t", "i2"}, {"uint16_t", "i2"}, {"int", "i4"}, {"int32_t", "i4"},
-        {"uint32_t", "i4"}, {"unsigned", "i4"}, {"int64_t", "i8"}, {"uint64_t", "i8"}, {"int128_t", "i16"}, {"uint128_t", "i16"}, {"half", "f2"},
-        {"bfloat16", "f2"}, {"float", "f4"}, {"double", "f8"}};
+        {"int8_t", "i1"},   {"uint8_t", "i1"},  {"char", "i1"},      {"short", "i2"},      {"int16_t", "i2"},
+        {"uint16_t", "i2"}, {"int", "i4"},      {"int32_t", "i4"},   {"uint32_t", "i4"},   {"unsigned", "i4"},
+        {"int64_t", "i8"},  {"uint64_t", "i8"}, {"int128_t", "i16"}, {"uint128_t", "i16"}, {"half", "f2"},
+        {"bfloat16", "f2"}, {"float", "f4"},    {"double", "f8"}};
     const auto found = known.find(name.substr(name.rfind(':') + 1));
     return found != known.end() ? std::string(found->second) : "";
 }
@@ -92,7 +101,11 @@ struct key_column {
 
     [[nodiscard]] std::string initialiser(const value& problem) const {
         if (is_integer) return problem.get(key, 0).json();
-        const std::string text = problem.get(key, "").display();
+        const value content = problem.get(key, "");
+        // A list, such as a shape, is spelt 64x128.
+        const std::string text = content.is_list()
+                                     ? join(split(content.json().substr(1, content.json().size() - 2), ','), "x")
+                                     : content.display();
         if (!is_type()) return string_literal(text);
         const std::string kind = type_class(text);
         return fmt::format("{{{}, {}}}", kind.empty() ? "0" : kind.substr(1), kind.starts_with('f'));
@@ -190,7 +203,8 @@ std::string header_for(const std::string& algorithm, const std::vector<const tun
     std::string setters;
     for (const key_column& column : columns) {
         members += fmt::format("    {}{{}};\n", column.declaration());
-        setters += fmt::format("        if (key == {}) assign(this->{}, content);\n", string_literal(column.key), column.name());
+        setters += fmt::format("        if (key == {}) assign(this->{}, content);\n", string_literal(column.key),
+                               column.name());
         gaps += fmt::format("        distance += gap(wanted.{0}, tuned.{0});\n", column.name());
     }
     std::string rows;
@@ -201,7 +215,8 @@ std::string header_for(const std::string& algorithm, const std::vector<const tun
         for (const key_column& column : columns) cells.push_back(column.initialiser(entry.problem));
         rows += fmt::format("    {{{}}},\n", join(cells, ", "));
         // As a literal, so that no text from a file can end the comment.
-        configs += fmt::format("\n// Based on {}\ntemplate <>\nstruct config<{}> {{\n", string_literal(entry.device + ": " + brief(entry.problem)), i);
+        configs += fmt::format("\n// Based on {}\ntemplate <>\nstruct config<{}> {{\n",
+                               string_literal(entry.device + ": " + brief(entry.problem)), i);
         if (entry.config.is_record()) write_members(configs, entry.config, "    ");
         configs += "};\n";
     }
@@ -212,9 +227,11 @@ std::string header_for(const std::string& algorithm, const std::vector<const tun
 
 std::map<std::string, std::string> config_headers(const tables::tuned_table& table) {
     std::map<std::string, std::vector<const tuned_entry*>> by_algorithm;
-    for (const tuned_entry& entry : table) by_algorithm[member_name(entry.problem.get("algo", "unnamed").display())].push_back(&entry);
+    for (const tuned_entry& entry : table)
+        by_algorithm[member_name(entry.problem.get("algo", "unnamed").display())].push_back(&entry);
     std::map<std::string, std::string> headers;
-    for (const auto& [algorithm, entries] : by_algorithm) headers["config_" + algorithm + ".hpp"] = header_for(algorithm, entries);
+    for (const auto& [algorithm, entries] : by_algorithm)
+        headers["config_" + algorithm + ".hpp"] = header_for(algorithm, entries);
     return headers;
 }
 

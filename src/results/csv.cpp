@@ -52,7 +52,8 @@ std::string csv_line(const std::vector<std::string>& cells) {
     std::vector<std::string> written;
     for (std::string cell : cells) {
         if (cell.find_first_of("=+-@\t\r") == 0 && !to_number(cell)) cell.insert(0, 1, '\'');
-        if (cell.find_first_of(",;\t\"\r\n") != std::string::npos) cell = '"' + join(split(cell, '"'), "\"\"") + '"';
+        if (cell.find_first_of(",;\t\"\r\n") != std::string::npos)
+            cell = '"' + join(split(cell, '"'), "\"\"") + '"';
         written.push_back(std::move(cell));
     }
     return join(written, ",") + '\n';

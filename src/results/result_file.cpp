@@ -11,7 +11,8 @@ namespace {
 
 double seconds_of(const value& row) {
     constexpr std::array<std::string_view, 4> units{"s", "ms", "us", "ns"};
-    return row.at("real_time").number() * std::pow(1e-3, parse_choice<int>(row.get("time_unit", "ns").text(), units, "time unit"));
+    return row.at("real_time").number() *
+           std::pow(1e-3, parse_choice<int>(row.get("time_unit", "ns").text(), units, "time unit"));
 }
 
 double counter(const value& row, std::string_view key) {
@@ -36,6 +37,7 @@ public:
         entry.seconds.push_back(seconds_of(row));
         entry.labels = split(row.get("label", "").text(), ' ');
         entry.noise = std::max(entry.noise, counter(row, "noise"));
+        entry.bytes = counter(row, "bytes_per_second") * entry.seconds.back();
         entry.ceiling_fraction = counter(row, "ceiling_fraction");
     }
 
@@ -54,10 +56,12 @@ result_file parse_results(std::string_view text, std::string_view name) {
         if (trim(text).empty()) refuse("the file is empty");
         const value document = value::parse(text);
         const value context = document.get("context", value::record());
-        if (const std::string version = context.get("hiptune_format_version", "1").display(); version != std::to_string(result_format_version))
-            refuse("it has format version {} and this hiptune reads {}: upgrade hiptune", version, result_format_version);
+        if (const std::string version = context.get("hiptune_format_version", "1").display();
+            version != std::to_string(result_format_version))
+            refuse("it has format version {} and this hiptune reads {}: upgrade hiptune", version,
+                   result_format_version);
         const std::string target = context.get("hdp_gcn_arch_name", "").text();
-        result_file file{context.get("hdp_name", "").text(), target.substr(0, target.find(':')), {}};
+        result_file file{context.get("hdp_name", "").text(), target.substr(0, target.find(':')), {}, context};
 
         series_collector collector;
         std::size_t number = 0;

@@ -22,12 +22,14 @@ struct series {
     std::vector<std::string> labels;
     double noise = 0;            ///< Relative; 0 if the file does not say.
     double ceiling_fraction = 0; ///< 0 if the file does not say.
+    double bytes = 0;            ///< Of one iteration; 0 if the file does not say.
 };
 
 struct result_file {
     std::string device; ///< hdp_name.
     std::string arch;   ///< hdp_gcn_arch_name up to its first colon; empty if there is none.
     std::vector<series> benchmarks;
+    value context = {};
 };
 
 /// Google Benchmark JSON. `name` is for error messages.

@@ -11,7 +11,9 @@ double median(std::vector<double> samples) {
     return std::midpoint(samples.at((samples.size() - 1) / 2), samples.at(samples.size() / 2));
 }
 
-double mean(const std::vector<double>& samples) { return std::accumulate(samples.begin(), samples.end(), 0.0) / static_cast<double>(samples.size()); }
+double mean(const std::vector<double>& samples) {
+    return std::accumulate(samples.begin(), samples.end(), 0.0) / static_cast<double>(samples.size());
+}
 
 double standard_deviation(const std::vector<double>& samples) {
     if (samples.size() < 2) return 0;

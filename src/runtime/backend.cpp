@@ -8,9 +8,15 @@
 namespace hiptune::runtime {
 
 // Each is defined only in a build that found the backend's SDK.
-namespace hip { const backend& instance(); }
-namespace cuda { const backend& instance(); }
-namespace cpu { const backend& instance(); }
+namespace hip {
+const backend& instance();
+}
+namespace cuda {
+const backend& instance();
+}
+namespace cpu {
+const backend& instance();
+}
 
 namespace {
 
@@ -60,7 +66,8 @@ bool backend_is_built(std::string_view name) { return known(name).instance != nu
 
 const backend& find_backend(std::string_view name) {
     const known_backend& entry = known(name);
-    if (entry.instance == nullptr) refuse("this build has no {} backend: install {} and build again", name, entry.needs);
+    if (entry.instance == nullptr)
+        refuse("this build has no {} backend: install {} and build again", name, entry.needs);
     return entry.instance();
 }
 

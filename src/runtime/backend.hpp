@@ -42,6 +42,9 @@ public:
     virtual void record_event(void* event, stream_ref stream) = 0;
     virtual double seconds_between(void* start, void* stop) = 0;
 
+    /// Whether the driver says that heat or power is holding the clock down. False where it does not tell.
+    virtual bool is_throttled() = 0;
+
     virtual std::unique_ptr<loaded_kernel> load(const std::string& binary, const std::string& name) = 0;
 };
 
@@ -53,7 +56,8 @@ public:
     [[nodiscard]] virtual std::vector<std::string> options(const std::string& target) const = 0;
     /// The source with the prelude, as compile() takes it.
     [[nodiscard]] virtual std::string translation_unit(const kernel_source& source) const = 0;
-    [[nodiscard]] virtual std::string compile(const std::string& unit, const std::vector<std::string>& options) const = 0;
+    [[nodiscard]] virtual std::string compile(const std::string& unit,
+                                              const std::vector<std::string>& options) const = 0;
 };
 
 class backend {

@@ -1,6 +1,6 @@
 #include "runtime/backend.hpp"
-#include "text/fail.hpp"
 #include "system/files.hpp"
+#include "text/fail.hpp"
 #include "text/strings.hpp"
 
 #include <hiptune/device.hpp>
@@ -32,7 +32,8 @@ device device::open(std::string_view backend, int index) {
     if (name == "auto" || (name.empty() && !backend.empty())) name = first_backend_with_a_device();
     const runtime::backend& chosen = runtime::find_backend(name);
     const int count = chosen.device_count();
-    if (index < 0 || index >= count) refuse("there is no device {}: the {} backend has devices 0 to {}", index, name, count - 1);
+    if (index < 0 || index >= count)
+        refuse("there is no device {}: the {} backend has devices 0 to {}", index, name, count - 1);
     return device(chosen.open(index));
 }
 
@@ -71,7 +72,9 @@ event::event(const device& owner) : handle_(owner.driver().create_event(), relea
 
 void event::releaser::operator()(void* handle) const noexcept { owner.driver().destroy_event(handle); }
 
-void event::record(stream_ref stream) const { handle_.get_deleter().owner.driver().record_event(handle_.get(), stream); }
+void event::record(stream_ref stream) const {
+    handle_.get_deleter().owner.driver().record_event(handle_.get(), stream);
+}
 
 double event::seconds_since(const event& start) const {
     return handle_.get_deleter().owner.driver().seconds_between(start.handle_.get(), handle_.get());

@@ -24,18 +24,22 @@ void kernel::launch_packed(const launch_shape& shape, stream_ref stream, void** 
     const device_info& info = loaded_->owner.info();
     const std::string& name = loaded_->name;
     if (shape.block.count() == 0 || shape.block.count() > info.max_threads_per_block)
-        fail(error_kind::limits, "{} asks for {} threads a block and the device takes 1 to {}", name, shape.block.count(), info.max_threads_per_block);
+        fail(error_kind::limits, "{} asks for {} threads a block and the device takes 1 to {}", name,
+             shape.block.count(), info.max_threads_per_block);
     if (shape.shared_bytes > info.shared_bytes_per_block)
-        fail(error_kind::limits, "{} needs {} bytes of shared memory and the device has {}", name, grouped(shape.shared_bytes), grouped(info.shared_bytes_per_block));
+        fail(error_kind::limits, "{} needs {} bytes of shared memory and the device has {}", name,
+             grouped(shape.shared_bytes), grouped(info.shared_bytes_per_block));
     // The stricter of the vendors' limits holds everywhere: HIP counts a grid's threads in 32 bits.
     if (shape.grid.count() == 0 || shape.grid.x >= 1U << 31 || std::max(shape.grid.y, shape.grid.z) > 65535 ||
         std::uint64_t{shape.grid.x} * shape.block.x >= std::uint64_t{1} << 32)
-        fail(error_kind::limits, "{} cannot be launched on a grid of {} x {} x {} blocks", name, shape.grid.x, shape.grid.y, shape.grid.z);
+        fail(error_kind::limits, "{} cannot be launched on a grid of {} x {} x {} blocks", name, shape.grid.x,
+             shape.grid.y, shape.grid.z);
     loaded_->function->launch(shape, stream, arguments);
 }
 
 unsigned kernel::resident_blocks(unsigned threads, std::size_t shared_bytes) const {
-    return loaded_->function->blocks_per_multiprocessor(threads, shared_bytes) * loaded_->owner.info().multiprocessors;
+    return loaded_->function->blocks_per_multiprocessor(threads, shared_bytes) *
+           loaded_->owner.info().multiprocessors;
 }
 
 } // namespace hiptune

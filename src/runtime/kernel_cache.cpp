@@ -1,8 +1,8 @@
 #include "runtime/kernel_cache.hpp"
 
+#include "system/files.hpp"
 #include "text/digest.hpp"
 #include "text/fail.hpp"
-#include "system/files.hpp"
 #include "text/strings.hpp"
 
 namespace hiptune::runtime {
@@ -37,7 +37,9 @@ std::string cached_kernel::binary() const {
     try {
         store(binary);
     } catch (const error&) {
-        warn(fmt::format("cannot write the kernel cache in {}, so kernels are compiled every time: set HIPTUNE_CACHE_DIR", cache_folder()));
+        warn(fmt::format(
+            "cannot write the kernel cache in {}, so kernels are compiled every time: set HIPTUNE_CACHE_DIR",
+            cache_folder()));
     }
     return binary;
 }

@@ -7,7 +7,8 @@
 namespace hiptune::runtime {
 
 std::string with_prelude(std::string_view backend_prelude, const kernel_source& source) {
-    return fmt::format("#define HIPTUNE_RUNTIME_COMPILED 1\n{}{}#line 1 \"{}\"\n{}\n", embedded::prelude_types, backend_prelude, source.name, source.text);
+    return fmt::format("#define HIPTUNE_RUNTIME_COMPILED 1\n{}{}#line 1 \"{}\"\n{}\n", embedded::prelude_types,
+                       backend_prelude, source.name, source.text);
 }
 
 void fail_compilation(std::string_view log) {

@@ -124,6 +124,14 @@ bool is_plain_file(const std::string& path) {
     return fs::is_regular_file(path, ignored);
 }
 
+bool is_same_path(const std::string& a, const std::string& b) {
+    std::error_code ignored;
+    const auto place = [&](const std::string& path) {
+        return fs::weakly_canonical(fs::absolute(path, ignored), ignored);
+    };
+    return a == b || (!place(a).empty() && place(a) == place(b));
+}
+
 std::vector<std::string> list_folder(const std::string& path) {
     std::vector<std::string> names;
     std::error_code missing;

@@ -34,6 +34,9 @@ bool file_exists(const std::string& path);
 /// It exists, and is no folder, device or pipe.
 bool is_plain_file(const std::string& path);
 
+/// Whether two paths lead to one place, which need not exist.
+bool is_same_path(const std::string& a, const std::string& b);
+
 /// The names in a folder, sorted; none if it is missing.
 std::vector<std::string> list_folder(const std::string& path);
 

@@ -42,26 +42,31 @@ process_result run_process(const std::vector<std::string>& command) {
     ::posix_spawn_file_actions_adddup2(&actions, out.get(), STDOUT_FILENO);
     ::posix_spawn_file_actions_adddup2(&actions, err.get(), STDERR_FILENO);
     pid_t child = 0;
-    const int problem = ::posix_spawnp(&child, command.front().c_str(), &actions, nullptr, c_strings(command).data(), environ);
+    const int problem =
+        ::posix_spawnp(&child, command.front().c_str(), &actions, nullptr, c_strings(command).data(), environ);
     ::posix_spawn_file_actions_destroy(&actions);
     if (problem != 0) {
         errno = problem;
         fail_io("run", command.front());
     }
     const int status = wait_for_exit(child);
-    const auto contents = [](const descriptor& file) { return read_file("/proc/self/fd/" + std::to_string(file.get())); };
+    const auto contents = [](const descriptor& file) {
+        return read_file("/proc/self/fd/" + std::to_string(file.get()));
+    };
     return {status, contents(out), contents(err)};
 }
 
 unsigned usable_cores() {
     cpu_set_t allowed;
-    auto cores = static_cast<unsigned>(::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1);
+    auto cores =
+        static_cast<unsigned>(::sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : 1);
     // A container often sees every core of its host, but has a quota of a few.
     if (const std::string limit = "/sys/fs/cgroup/cpu.max"; ::access(limit.c_str(), R_OK) == 0) {
         const std::vector<std::string> words = split(trim(read_file(limit)), ' ');
         const auto quota = to_unsigned(words.front());
         const auto period = to_unsigned(words.back());
-        if (quota && period && *period > 0) cores = std::min(cores, static_cast<unsigned>((*quota + *period - 1) / *period));
+        if (quota && period && *period > 0)
+            cores = std::min(cores, static_cast<unsigned>((*quota + *period - 1) / *period));
     }
     return std::max(cores, 1U);
 }

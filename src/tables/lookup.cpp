@@ -21,7 +21,8 @@ const tuned_table& shipped_table() {
     static const tuned_table all = [] {
         tuned_table entries;
         for (const std::string_view text : embedded::shipped_tables)
-            for (tuned_entry& entry : tables::parse_table(text, "the shipped table")) entries.push_back(std::move(entry));
+            for (tuned_entry& entry : tables::parse_table(text, "the shipped table"))
+                entries.push_back(std::move(entry));
         return entries;
     }();
     return all;
@@ -59,8 +60,10 @@ std::optional<double> distance_to(const tuned_entry& entry, const value& problem
     if (entry.problem.get("algo", "") != problem.get("algo", "")) return std::nullopt;
     std::optional<double> distance;
     try {
-        if (rules.distance) distance = rules.distance(entry.problem);
-        else if (tables::same_except(entry.problem, problem, {})) distance = 0;
+        if (rules.distance)
+            distance = rules.distance(entry.problem);
+        else if (tables::same_except(entry.problem, problem, {}))
+            distance = 0;
     } catch (const error&) {
         // A key of the same algorithm in a form that it does not know, such as one from rocPRIM's own results.
         return std::nullopt;
@@ -76,13 +79,15 @@ std::optional<tuned_config> find_tuned(const device_info& target, const value& p
     std::vector<match> matches;
     const auto collect = [&](const tuned_table& table, config_origin origin) {
         for (const tuned_entry& entry : table)
-            if (const std::optional<double> distance = entry.arch == arch ? distance_to(entry, problem, rules) : std::nullopt)
+            if (const std::optional<double> distance =
+                    entry.arch == arch ? distance_to(entry, problem, rules) : std::nullopt)
                 matches.push_back({*distance, origin, entry.device != target.name, &entry});
     };
     const std::shared_ptr<const tuned_table> own = user_table(arch);
     if (own) collect(*own, config_origin::user_table);
     collect(shipped_table(), config_origin::shipped_table);
-    std::ranges::stable_sort(matches, {}, [](const match& each) { return std::tuple(each.distance, each.origin, each.other_model); });
+    std::ranges::stable_sort(
+        matches, {}, [](const match& each) { return std::tuple(each.distance, each.origin, each.other_model); });
 
     for (const match& candidate : matches) {
         try {
@@ -90,7 +95,8 @@ std::optional<tuned_config> find_tuned(const device_info& target, const value& p
             return tuned_config{candidate.entry->config, candidate.origin};
         } catch (const error& cause) {
             if (candidate.distance == 0)
-                warn(fmt::format("passing over the {}'s entry for {}: {}", to_string(candidate.origin), problem.json(), cause.what()));
+                warn(fmt::format("passing over the {}'s entry for {}: {}", to_string(candidate.origin),
+                                 problem.json(), cause.what()));
         }
     }
     return std::nullopt;

@@ -7,12 +7,12 @@
 
 namespace hiptune::tables {
 
-using detail::size_classes;
-
 double size_class_distance(const value& a, const value& b) {
     const auto* const first = std::ranges::find(size_classes, a.get("size_class", "").display());
     const auto* const second = std::ranges::find(size_classes, b.get("size_class", "").display());
-    return first == size_classes.end() || second == size_classes.end() ? 0 : static_cast<double>(std::abs(first - second));
+    return first == size_classes.end() || second == size_classes.end()
+               ? 0
+               : static_cast<double>(std::abs(first - second));
 }
 
 bool same_except(value a, value b, std::initializer_list<std::string_view> free_fields) {

@@ -2,7 +2,7 @@
 
 // A problem's key is a record of all that moves its winner. It starts with "lvl" and "algo".
 
-#include <hiptune/detail/size_class.hpp>
+#include <hiptune/size_class.hpp>
 #include <hiptune/value.hpp>
 
 #include <cstdint>
@@ -10,8 +10,6 @@
 #include <string>
 
 namespace hiptune::tables {
-
-using detail::size_class;
 
 /// How many classes apart two keys are; 0 if either has none.
 double size_class_distance(const value& a, const value& b);

@@ -15,7 +15,8 @@ constexpr int format_version = 1;
 
 tuned_entry parse_entry(const value& entry) {
     if (!entry.at("problem").is_record()) refuse("\"problem\" is not a JSON object");
-    return {entry.at("arch").text(), entry.at("device").text(), entry.at("problem"), entry.at("cfg"), entry.at("time_ms").number()};
+    return {entry.at("arch").text(), entry.at("device").text(), entry.at("problem"), entry.at("cfg"),
+            entry.at("time_ms").number()};
 }
 
 } // namespace
@@ -42,11 +43,19 @@ std::string format_table(const tuned_table& table) {
     // An entry a line, so that a new winner is a one-line change in version control.
     std::vector<std::string> lines;
     for (const tuned_entry& entry : table)
-        lines.push_back(value::record({{"arch", entry.arch}, {"device", entry.device}, {"problem", entry.problem}, {"cfg", entry.config}, {"time_ms", entry.time_ms}}).json());
-    return fmt::format("{{\"format\":\"{}\",\"version\":{},\"entries\":[\n{}\n]}}\n", format_name, format_version, join(lines, ",\n"));
+        lines.push_back(value::record({{"arch", entry.arch},
+                                       {"device", entry.device},
+                                       {"problem", entry.problem},
+                                       {"cfg", entry.config},
+                                       {"time_ms", entry.time_ms}})
+                            .json());
+    return fmt::format("{{\"format\":\"{}\",\"version\":{},\"entries\":[\n{}\n]}}\n", format_name, format_version,
+                       join(lines, ",\n"));
 }
 
-std::string table_path(const std::string& folder, const std::string& arch) { return fmt::format("{}/tuned.{}.json", folder, identifier(arch)); }
+std::string table_path(const std::string& folder, const std::string& arch) {
+    return fmt::format("{}/tuned.{}.json", folder, identifier(arch));
+}
 
 tuned_table read_tables(const std::string& folder) {
     tuned_table all;
@@ -62,7 +71,9 @@ void update_tables(const std::string& folder, const tuned_table& winners) {
     make_folders(folder);
     const descriptor lock = lock_folder(folder);
     std::map<std::string, std::map<std::string, tuned_entry>> files;
-    const auto identity = [](const tuned_entry& entry) { return entry.arch + '\n' + entry.device + '\n' + canonical(entry.problem); };
+    const auto identity = [](const tuned_entry& entry) {
+        return entry.arch + '\n' + entry.device + '\n' + canonical(entry.problem);
+    };
     for (const tuned_entry& winner : winners) {
         const std::string path = table_path(folder, winner.arch);
         const auto [file, is_new] = files.try_emplace(path);

@@ -42,14 +42,19 @@ bool value::is_record() const { return std::holds_alternative<std::vector<field>
 
 bool value::flag() const { return content_as<bool>(content_, *this, "true or false"); }
 std::int64_t value::integer() const { return content_as<std::int64_t>(content_, *this, "an integer"); }
-double value::number() const { return is_integer() ? static_cast<double>(integer()) : content_as<double>(content_, *this, "a number"); }
+double value::number() const {
+    return is_integer() ? static_cast<double>(integer()) : content_as<double>(content_, *this, "a number");
+}
 const std::string& value::text() const { return content_as<std::string>(content_, *this, "text"); }
 const std::vector<value>& value::items() const { return content_as<std::vector<value>>(content_, *this, "a list"); }
-const std::vector<field>& value::fields() const { return content_as<std::vector<field>>(content_, *this, "a JSON object"); }
+const std::vector<field>& value::fields() const {
+    return content_as<std::vector<field>>(content_, *this, "a JSON object");
+}
 
 unsigned value::count() const {
     const std::int64_t whole = integer();
-    if (whole < 0 || whole > std::numeric_limits<unsigned>::max()) refuse("expected a count from 0 to 2^32 - 1, not {}", whole);
+    if (whole < 0 || whole > std::numeric_limits<unsigned>::max())
+        refuse("expected a count from 0 to 2^32 - 1, not {}", whole);
     return static_cast<unsigned>(whole);
 }
 
@@ -81,7 +86,8 @@ value& value::set(std::string_view key, value content) {
 }
 
 value& value::erase(std::string_view key) {
-    std::erase_if(content_as<std::vector<field>>(content_, *this, "a JSON object"), [&](const field& each) { return each.key == key; });
+    std::erase_if(content_as<std::vector<field>>(content_, *this, "a JSON object"),
+                  [&](const field& each) { return each.key == key; });
     return *this;
 }
 

@@ -44,7 +44,8 @@ public:
         return true;
     }
 
-    [[noreturn]] static bool parse_error(std::size_t /*offset*/, const std::string& /*token*/, const json::exception& cause) {
+    [[noreturn]] static bool parse_error(std::size_t /*offset*/, const std::string& /*token*/,
+                                         const json::exception& cause) {
         constexpr std::size_t max_shown = 200;
         const std::string_view message = cause.what();
         refuse("not valid JSON: {}", message.substr(message.find("] ") + 2, max_shown));
@@ -76,7 +77,9 @@ private:
 namespace {
 
 /// Bytes that are not UTF-8, as in a compiler's log, become U+FFFD.
-std::string quote(const std::string& text) { return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace); }
+std::string quote(const std::string& text) {
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
 void write(std::string& out, const value& content) {
     if (content.is_record()) {
@@ -101,7 +104,8 @@ void write(std::string& out, const value& content) {
     } else if (content.is_integer()) {
         out += std::to_string(content.integer());
     } else {
-        out += content.is_number() && std::isfinite(content.number()) ? fmt::format("{}", content.number()) : "null";
+        out +=
+            content.is_number() && std::isfinite(content.number()) ? fmt::format("{}", content.number()) : "null";
     }
 }
 

@@ -15,7 +15,8 @@ std::string digest(std::initializer_list<std::string_view> parts) {
         // With the length mixed in, text cannot move from one part to the next unnoticed.
         state = (state ^ part.size()) * prime;
     }
-    return fmt::format("{:016x}{:016x}", static_cast<std::uint64_t>(state >> 64), static_cast<std::uint64_t>(state));
+    return fmt::format("{:016x}{:016x}", static_cast<std::uint64_t>(state >> 64),
+                       static_cast<std::uint64_t>(state));
 }
 
 } // namespace hiptune

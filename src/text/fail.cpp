@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <mutex>
 #include <set>
 
 namespace hiptune {
 
 void warn(std::string_view message) {
+    // A worker reads the same files and flags as its supervisor, which has already said this.
+    if (std::getenv("HIPTUNE_WORKER") != nullptr) return;
     static std::mutex mutex;
     static std::set<std::string> given;
     const std::scoped_lock lock(mutex);

@@ -15,10 +15,12 @@ protected:
         fft_problem planned = *problem;
         planned.scale = scale;
         const benchmarks::fft_fixture data(owner(), {}, problem, 1);
-        const autotune::trial trial = data.trial([&] { fft_plan(owner(), planned).execute(data.input(), data.output()); });
+        const autotune::trial trial =
+            data.trial([&] { fft_plan(owner(), planned).execute(data.input(), data.output()); });
         trial.poison();
         trial.run();
-        spoil(static_cast<float*>(const_cast<void*>(data.input().data)), static_cast<float*>(const_cast<void*>(data.output().data)));
+        spoil(static_cast<float*>(const_cast<void*>(data.input().data)),
+              static_cast<float*>(const_cast<void*>(data.output().data)));
         return trial.check();
     }
 
@@ -41,11 +43,17 @@ TEST_P(fft_verification, a_right_kernel_passes_with_its_error) {
 
 TEST_P(fft_verification, every_kind_of_wrong_kernel_fails) {
     EXPECT_TRUE(fails_with([&] { check(1.000001, [](float*, float*) {}); }, "relative L2 error"));
-    EXPECT_TRUE(fails_with([&] { check(1, [&](float*, float* output) { add_to(output + 7, 3e-4F); }); }, "one element"));
-    EXPECT_TRUE(fails_with([&] { check(1, [&](float*, float* output) { owner().driver().fill(output + 7, 0xFF, 4, {}); }); }, "not written"));
-    EXPECT_TRUE(fails_with([&] { check(1, [&](float* input, float*) { add_to(input + 7, 1); }); }, "input was changed"));
-    EXPECT_TRUE(fails_with([&] { check(1, [&](float*, float* output) { add_to(output + 120, 1); }); }, "outside the output"));
-    EXPECT_TRUE(fails_with([&] { check(1, [&](float*, float* output) { add_to(output - 1, 1); }); }, "outside the output"));
+    EXPECT_TRUE(
+        fails_with([&] { check(1, [&](float*, float* output) { add_to(output + 7, 3e-4F); }); }, "one element"));
+    EXPECT_TRUE(fails_with(
+        [&] { check(1, [&](float*, float* output) { owner().driver().fill(output + 7, 0xFF, 4, {}); }); },
+        "not written"));
+    EXPECT_TRUE(
+        fails_with([&] { check(1, [&](float* input, float*) { add_to(input + 7, 1); }); }, "input was changed"));
+    EXPECT_TRUE(fails_with([&] { check(1, [&](float*, float* output) { add_to(output + 120, 1); }); },
+                           "outside the output"));
+    EXPECT_TRUE(
+        fails_with([&] { check(1, [&](float*, float* output) { add_to(output - 1, 1); }); }, "outside the output"));
 }
 
 } // namespace

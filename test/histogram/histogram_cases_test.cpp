@@ -15,11 +15,13 @@ using counts = std::vector<unsigned>;
 class histogram_cases : public device_test {
 protected:
     template <class Sample, class Level>
-    counts even(const std::vector<Sample>& samples, unsigned bins, Level lower, Level upper, std::size_t skipped = 0, const std::optional<histogram_config>& config = {}) {
+    counts even(const std::vector<Sample>& samples, unsigned bins, Level lower, Level upper,
+                std::size_t skipped = 0, const std::optional<histogram_config>& config = {}) {
         const buffer input(owner(), samples);
         const buffer output(owner(), bins * sizeof(unsigned));
         output.fill(0xFF);
-        histogram_even(owner(), input.data<Sample>() + skipped, samples.size() - skipped, output.data<unsigned>(), bins + 1, lower, upper, {}, config);
+        histogram_even(owner(), input.data<Sample>() + skipped, samples.size() - skipped, output.data<unsigned>(),
+                       bins + 1, lower, upper, {}, config);
         return output.to_vector<unsigned>();
     }
 
@@ -29,21 +31,32 @@ protected:
         return expected;
     }
 
-    testing::AssertionResult refused(const histogram_problem& problem, std::string_view reason, const std::optional<histogram_config>& config = {}) {
+    testing::AssertionResult refused(const histogram_problem& problem, std::string_view reason,
+                                     const std::optional<histogram_config>& config = {}) {
         return fails_with([&] { static_cast<void>(histogram_plan(owner(), problem, config)); }, reason);
     }
 };
 HIPTUNE_TEST_ON(histogram_cases, "warp32", "warp64", "gpu");
 
-TEST_P(histogram_cases, integer_bins_of_a_fractional_width_are_exact) { EXPECT_EQ(even<int>({2, 6, 7, 2, 3, 0, 2, 2, 6, 999}, 7, 0, 12), (counts{1, 5, 0, 2, 1, 0, 0})); }
+TEST_P(histogram_cases, integer_bins_of_a_fractional_width_are_exact) {
+    EXPECT_EQ(even<int>({2, 6, 7, 2, 3, 0, 2, 2, 6, 999}, 7, 0, 12), (counts{1, 5, 0, 2, 1, 0, 0}));
+}
 
-TEST_P(histogram_cases, a_range_as_wide_as_the_type_does_not_overflow) { EXPECT_EQ(even<short>({-32768, -1, 0, 32766}, 100, -32768, 32767), one_each(100, {0, 49, 50, 99})); }
+TEST_P(histogram_cases, a_range_as_wide_as_the_type_does_not_overflow) {
+    EXPECT_EQ(even<short>({-32768, -1, 0, 32766}, 100, -32768, 32767), one_each(100, {0, 49, 50, 99}));
+}
 
-TEST_P(histogram_cases, negative_bytes_find_their_bins) { EXPECT_EQ(even<std::int8_t>({-60, -1, 10, 63}, 4, -60, 64), (counts{1, 1, 1, 1})); }
+TEST_P(histogram_cases, negative_bytes_find_their_bins) {
+    EXPECT_EQ(even<std::int8_t>({-60, -1, 10, 63}, 4, -60, 64), (counts{1, 1, 1, 1}));
+}
 
-TEST_P(histogram_cases, nan_and_infinity_are_dropped) { EXPECT_EQ(even<float>({NAN, 0.05F, 0.95F, INFINITY, -INFINITY}, 10, 0, 1), one_each(10, {0, 9})); }
+TEST_P(histogram_cases, nan_and_infinity_are_dropped) {
+    EXPECT_EQ(even<float>({NAN, 0.05F, 0.95F, INFINITY, -INFINITY}, 10, 0, 1), one_each(10, {0, 9}));
+}
 
-TEST_P(histogram_cases, the_upper_level_is_outside_the_last_bin) { EXPECT_EQ(even<float>({0, 1}, 2, 0, 1), (counts{1, 0})); }
+TEST_P(histogram_cases, the_upper_level_is_outside_the_last_bin) {
+    EXPECT_EQ(even<float>({0, 1}, 2, 0, 1), (counts{1, 0}));
+}
 
 TEST_P(histogram_cases, ten_million_zeros_all_land_in_the_first_of_ten_million_bins) {
     const counts found = even(std::vector<int>(9939705), 9929898, 0, 9929898);
@@ -56,13 +69,20 @@ TEST_P(histogram_cases, no_samples_give_zeros) { EXPECT_EQ(even<int>({}, 5, 0, 5
 TEST_P(histogram_cases, two_hundred_launches_all_give_the_same_counts) {
     std::vector<std::uint8_t> samples(65536);
     std::iota(samples.begin(), samples.end(), 0);
-    for (int launch = 0; launch < 200; ++launch) ASSERT_EQ(even(samples, 256, 0, 256, 0, histogram_config{.block_size = 128, .items_per_thread = 16, .shared_copies = 3}), counts(256, 256));
+    for (int launch = 0; launch < 200; ++launch)
+        ASSERT_EQ(even(samples, 256, 0, 256, 0,
+                       histogram_config{.block_size = 128, .items_per_thread = 16, .shared_copies = 3}),
+                  counts(256, 256));
 }
 
 TEST_P(histogram_cases, any_alignment_suits_every_load_width) {
     for (const unsigned width : {1U, 2U, 4U, 8U, 16U})
         for (const std::size_t skipped : {1, 2, 3})
-            EXPECT_EQ(even(std::vector<std::uint8_t>(1003 + skipped, 7), 8, 0, 8, skipped, histogram_config{.block_size = 64, .items_per_thread = width}).back(), 1003U) << width;
+            EXPECT_EQ(even(std::vector<std::uint8_t>(1003 + skipped, 7), 8, 0, 8, skipped,
+                           histogram_config{.block_size = 64, .items_per_thread = width})
+                          .back(),
+                      1003U)
+                << width;
 }
 
 TEST_P(histogram_cases, the_multi_channel_calls_count_a_region_with_levels_for_each_channel) {
@@ -71,12 +91,14 @@ TEST_P(histogram_cases, the_multi_channel_calls_count_a_region_with_levels_for_e
     const buffer first(owner(), 8);
     const buffer second(owner(), 8);
     const std::array<unsigned*, 2> outputs{first.data<unsigned>(), second.data<unsigned>()};
-    multi_histogram_even<3, 2>(owner(), image.data<int>(), 2, 2, 28, outputs, {3, 3}, std::array{0, 10}, std::array{4, 30});
+    multi_histogram_even<3, 2>(owner(), image.data<int>(), 2, 2, 28, outputs, {3, 3}, std::array{0, 10},
+                               std::array{4, 30});
     EXPECT_EQ(first.to_vector<unsigned>(), (counts{3, 1}));
     EXPECT_EQ(second.to_vector<unsigned>(), (counts{1, 2}));
 
     const std::array<double, 3> edges{0.5, 1.5, 29.5};
-    multi_histogram_range<3, 2>(owner(), image.data<int>(), 2, 2, 28, outputs, {3, 3}, std::array{edges.data(), edges.data()});
+    multi_histogram_range<3, 2>(owner(), image.data<int>(), 2, 2, 28, outputs, {3, 3},
+                                std::array{edges.data(), edges.data()});
     EXPECT_EQ(first.to_vector<unsigned>(), (counts{2, 1}));
     EXPECT_EQ(second.to_vector<unsigned>(), (counts{0, 3}));
 
@@ -85,7 +107,9 @@ TEST_P(histogram_cases, the_multi_channel_calls_count_a_region_with_levels_for_e
 }
 
 TEST_P(histogram_cases, wrong_levels_configs_and_inputs_name_their_cause) {
-    const auto with = [](const histogram_levels& levels, sample_type type = sample_type::float32) { return histogram_problem{type, 1, {levels}}; };
+    const auto with = [](const histogram_levels& levels, sample_type type = sample_type::float32) {
+        return histogram_problem{type, 1, {levels}};
+    };
     EXPECT_TRUE(refused(with(histogram_levels::even(1, 0, 1)), "at least two levels"));
     EXPECT_TRUE(refused(with(histogram_levels::range(std::vector<int>{})), "at least two levels"));
     EXPECT_TRUE(refused(with(histogram_levels::even(3, 1, 1)), "must increase"));
@@ -94,11 +118,13 @@ TEST_P(histogram_cases, wrong_levels_configs_and_inputs_name_their_cause) {
     EXPECT_TRUE(refused(with(histogram_levels::range(std::vector{0.0F, NAN})), "finite"));
     EXPECT_TRUE(refused(with(histogram_levels::even(3, 0, 2.5), sample_type::int32), "must be integers"));
     EXPECT_TRUE(refused({sample_type::int32, 5, {histogram_levels::even(3, 0, 2)}}, "1 to 4 channels"));
-    EXPECT_TRUE(refused(with(histogram_levels::even(3, 0, 2)), "power of two", histogram_config{.block_size = 100}));
+    EXPECT_TRUE(
+        refused(with(histogram_levels::even(3, 0, 2)), "power of two", histogram_config{.block_size = 100}));
 
     const histogram_plan plan(owner(), with(histogram_levels::even(3, 0, 2)));
     const buffer data(owner(), 64);
-    EXPECT_TRUE(fails_with([&] { plan.run({data.data(), std::size_t{1} << 32}, {data.data()}); }, "use 64-bit counters"));
+    EXPECT_TRUE(
+        fails_with([&] { plan.run({data.data(), std::size_t{1} << 32}, {data.data()}); }, "use 64-bit counters"));
     EXPECT_TRUE(fails_with([&] { plan.run({data.data(), 4, 2, 12}, {data.data()}); }, "shorter than a row"));
     EXPECT_TRUE(fails_with([&] { plan.run({data.data<char>() + 1, 4}, {data.data()}); }, "aligned"));
     EXPECT_TRUE(fails_with([&] { plan.run({data.data(), 4}, {}); }, "null"));
@@ -111,10 +137,12 @@ TEST_P(histogram_huge_input, counts_go_past_31_and_32_bits) {
     const buffer zeros(owner(), (std::size_t{1} << 32) + 5);
     const buffer output(owner(), 16);
     zeros.fill(0);
-    histogram_even(owner(), zeros.data<std::uint8_t>(), (std::size_t{1} << 31) + 1, output.data<unsigned>(), 3, 0, 2);
+    histogram_even(owner(), zeros.data<std::uint8_t>(), (std::size_t{1} << 31) + 1, output.data<unsigned>(), 3, 0,
+                   2);
     EXPECT_EQ(output.to_vector<unsigned>().front(), 2147483649U);
     // One block alone would overflow its own 32-bit counters.
-    histogram_even(owner(), zeros.data<std::uint8_t>(), zeros.bytes(), output.data<std::uint64_t>(), 3, 0, 2, {}, histogram_config{.block_size = 1024, .items_per_thread = 64, .max_grid_size = 1});
+    histogram_even(owner(), zeros.data<std::uint8_t>(), zeros.bytes(), output.data<std::uint64_t>(), 3, 0, 2, {},
+                   histogram_config{.block_size = 1024, .items_per_thread = 64, .max_grid_size = 1});
     EXPECT_EQ(output.to_vector<std::uint64_t>(), (std::vector<std::uint64_t>{zeros.bytes(), 0}));
 }
 

@@ -32,26 +32,40 @@ TEST_P(histogram_property, yet_more_random_problems_and_configs_match_exact_arit
 
 TEST_P(histogram_property, any_doubles_follow_the_documented_rule_at_any_range) {
     std::mt19937_64 random(seed(4));
-    for (const auto& [lower, upper] : {std::pair(-DBL_MAX, DBL_MAX), {0.0, 5e-320}, {0.1, 0.7}, {-1e-300, 3e-301}, {1e300, DBL_MAX}, {1.0, 1.0 + DBL_EPSILON}}) {
+    for (const auto& [lower, upper] : {std::pair(-DBL_MAX, DBL_MAX),
+                                       {0.0, 5e-320},
+                                       {0.1, 0.7},
+                                       {-1e-300, 3e-301},
+                                       {1e300, DBL_MAX},
+                                       {1.0, 1.0 + DBL_EPSILON}}) {
         const histogram_problem problem{sample_type::float64, 1, {histogram_levels::even(50, lower, upper)}};
         std::vector<double> samples{lower, upper, std::nextafter(upper, lower), std::nextafter(lower, -HUGE_VAL)};
-        for (int i = 0; i < 2000; ++i) samples.push_back(std::lerp(lower, upper, static_cast<double>(random() % 50) / 49 + (i % 2 == 0 ? 0 : 0.01)));
+        for (int i = 0; i < 2000; ++i)
+            samples.push_back(
+                std::lerp(lower, upper, static_cast<double>(random() % 50) / 49 + (i % 2 == 0 ? 0 : 0.01)));
         const buffer input(owner(), samples);
         const buffer counts(owner(), std::size_t{49} * 8);
-        histogram_even(owner(), input.data<double>(), samples.size(), counts.data<std::uint64_t>(), 50, lower, upper);
+        histogram_even(owner(), input.data<double>(), samples.size(), counts.data<std::uint64_t>(), 50, lower,
+                       upper);
         const std::vector<std::uint64_t> found = counts.to_vector<std::uint64_t>();
-        EXPECT_EQ(found, benchmarks::reference_counts(problem, std::as_bytes(std::span(samples)), samples.size()).front()) << lower << " " << upper;
+        EXPECT_EQ(found,
+                  benchmarks::reference_counts(problem, std::as_bytes(std::span(samples)), samples.size()).front())
+            << lower << " " << upper;
         const double low = lower;
         const double high = upper;
-        EXPECT_EQ(std::accumulate(found.begin(), found.end(), std::uint64_t{0}), std::ranges::count_if(samples, [&](double x) { return x >= low && x < high; }));
+        EXPECT_EQ(std::accumulate(found.begin(), found.end(), std::uint64_t{0}),
+                  std::ranges::count_if(samples, [&](double x) { return x >= low && x < high; }));
     }
 }
 
 TEST(histogram_space, holds_all_of_rocprims_after_the_default) {
-    const histogram::checked_problem problem({sample_type::int32, 4, std::vector(3, histogram_levels::even(101, 0, 100))});
+    const histogram::checked_problem problem(
+        {sample_type::int32, 4, std::vector(3, histogram_levels::even(101, 0, 100))});
     const std::vector<histogram_config> all = benchmarks::histogram_space(problem, described_gpu("cuda"));
     EXPECT_EQ(std::ranges::count(all, 2048U, &histogram_config::shared_bins), 3 * 4 * 3);
-    EXPECT_TRUE(std::ranges::any_of(all, [](const histogram_config& config) { return config.block_size == 1024 && config.shared_copies == 32; }));
+    EXPECT_TRUE(std::ranges::any_of(all, [](const histogram_config& config) {
+        return config.block_size == 1024 && config.shared_copies == 32;
+    }));
     for (const histogram_config& config : all) EXPECT_EQ(detail::config_fault(config, 16), nullptr);
 }
 

@@ -1,0 +1,110 @@
+#include "fft/space.hpp"
+#include "histogram/config.hpp"
+#include "system/files.hpp"
+#include "tables/tuned_table.hpp"
+#include "test/support/programs.hpp"
+#include "test/support/test_device.hpp"
+
+#include <thread>
+
+namespace hiptune::test {
+namespace {
+
+class tuned_tables : public testing::Test {
+protected:
+    static histogram::checked_problem bins(std::size_t count, const std::string& tag = "") {
+        return histogram::checked_problem(
+            {.levels = {histogram_levels::even(count + 1, 0, count)}, .data_tag = tag});
+    }
+
+    void store(const std::string& model, const histogram::checked_problem& problem, unsigned block_size) {
+        tables::update_tables(folder.path(), {{amd.arch(), model, problem.key(),
+                                               histogram::to_value({.block_size = block_size}), 1}});
+    }
+
+    [[nodiscard]] unsigned block_size_for(const histogram::checked_problem& problem) const {
+        const std::optional<tuned_config> found = histogram::find_tuned_config(problem, amd);
+        return found ? found->config.at("bs").count() : 0;
+    }
+
+    temporary_folder folder;
+    scoped_variable tuned{"HIPTUNE_TUNED_DIR", folder.path()};
+    device_info amd = described_gpu("hip");
+};
+
+TEST_F(tuned_tables, lookup_prefers_this_model_and_then_takes_its_architecture) {
+    EXPECT_EQ(block_size_for(bins(100)), 0U);
+    store("an MI250", bins(100), 64);
+    EXPECT_EQ(block_size_for(bins(100)), 64U);
+    store(amd.name, bins(100), 128);
+    EXPECT_EQ(block_size_for(bins(100)), 128U);
+}
+
+TEST_F(tuned_tables, an_untuned_bin_count_takes_the_nearest_config_that_fits) {
+    store(amd.name, bins(10), 64);
+    store(amd.name, bins(10000), 128);
+    store(amd.name, bins(500, "mine"), 256);
+    EXPECT_EQ(block_size_for(bins(200)), 64U);
+    EXPECT_EQ(block_size_for(bins(500)), 128U);
+    EXPECT_EQ(block_size_for(bins(500, "mine")), 256U);
+    EXPECT_EQ(block_size_for(bins(1000000)), 0U);
+}
+
+TEST_F(tuned_tables, an_entry_pooled_over_the_bins_serves_them_all) {
+    tables::update_tables(folder.path(), {{amd.arch(), amd.name, bins(1).key().erase("bins"),
+                                           histogram::to_value({.block_size = 64}), 1}});
+    EXPECT_EQ(block_size_for(bins(3000)), 64U);
+}
+
+TEST_F(tuned_tables, an_invalid_entry_or_a_damaged_table_is_passed_over_with_a_warning) {
+    store(amd.name, bins(10), 64);
+    store(amd.name, bins(100), 100);
+    testing::internal::CaptureStderr();
+    EXPECT_EQ(block_size_for(bins(100)), 64U);
+    write_file(tables::table_path(folder.path(), amd.arch()), "{\"format\":");
+    EXPECT_EQ(block_size_for(bins(100)), 0U);
+    const std::string warnings = testing::internal::GetCapturedStderr();
+    EXPECT_TRUE(contains(warnings, "power of two"));
+    EXPECT_TRUE(contains(warnings, "not valid JSON"));
+    // What cannot be read is not overwritten either.
+    EXPECT_TRUE(fails_with([&] { store(amd.name, bins(10), 64); }, "not valid JSON"));
+}
+
+TEST_F(tuned_tables, the_users_table_comes_before_the_shipped_one) {
+    const device_info h100 = described_gpu("cuda");
+    const fft::checked_problem problem(
+        {.lengths = {1000}, .batch = 100000, .transform = fft_transform::complex_inverse, .in_place = true});
+    EXPECT_EQ(fft::find_tuned_config(problem, h100).value_or(tuned_config{}).origin, config_origin::shipped_table);
+    tables::update_tables(folder.path(),
+                          {{"sm_90", h100.name, problem.key(), fft::default_config(problem, h100).to_value(), 1}});
+    EXPECT_EQ(fft::find_tuned_config(problem, h100).value_or(tuned_config{}).origin, config_origin::user_table);
+    EXPECT_FALSE(fft::find_tuned_config(problem, amd));
+}
+
+TEST_F(tuned_tables, concurrent_updates_keep_every_entry) {
+    {
+        std::vector<std::jthread> writers;
+        for (std::size_t count = 1; count <= 8; ++count)
+            writers.emplace_back([this, count] { store(amd.name, bins(count), 64); });
+    }
+    EXPECT_EQ(tables::read_tables(folder.path()).size(), 8U);
+}
+
+TEST_F(tuned_tables, a_later_format_version_is_refused_by_name) {
+    EXPECT_TRUE(
+        fails_with([] { tables::parse_table(R"({"format":"hiptune-tuned-table","version":2,"entries":[]})", "t"); },
+                   "format version 2"));
+}
+
+TEST_F(tuned_tables, the_shipped_table_and_headers_are_what_the_picker_makes_of_the_shipped_sweeps) {
+    const std::string shipped = source_path("autotune_results/sm_90/");
+    ASSERT_EQ(
+        run("hiptune pick", {shipped + "sweep_fft.json", shipped + "sweep_histogram.json", "--out", folder.path()})
+            .status,
+        0);
+    for (const char* name : {"tuned.sm_90.json", "config_fft.hpp", "config_histogram.hpp"})
+        EXPECT_TRUE(read_file(folder / name) == read_file(shipped + name)) << name;
+}
+
+} // namespace
+} // namespace hiptune::test

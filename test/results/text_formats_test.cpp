@@ -1,0 +1,92 @@
+#include "benchmark/workload.hpp"
+#include "results/benchmark_name.hpp"
+#include "results/csv.hpp"
+#include "system/files.hpp"
+#include "test/support/test_device.hpp"
+
+#include <cmath>
+#include <random>
+
+namespace hiptune::test {
+namespace {
+
+std::string random_text(std::mt19937& random, std::string_view alphabet) {
+    std::string text(1, 'x');
+    for (std::size_t length = random() % 8; length > 0; --length) text += alphabet[random() % alphabet.size()];
+    return text + 'y';
+}
+
+value random_value(std::mt19937& random, std::string_view alphabet, int depth) {
+    const auto kind = random() % (depth > 0 ? 5 : 3);
+    if (kind == 0) return random() % 2 == 0;
+    if (kind == 1) return static_cast<std::int32_t>(random());
+    if (kind == 2) return random_text(random, alphabet);
+    value container = kind == 3 ? value::list() : value::record();
+    for (std::size_t count = 1 + random() % 3; count > 0; --count) {
+        if (kind == 3)
+            container.push_back(random_value(random, alphabet, depth - 1));
+        else
+            container.set(random_text(random, "abc_"), random_value(random, alphabet, depth - 1));
+    }
+    return container;
+}
+
+TEST(benchmark_name, random_names_survive_both_formats) {
+    std::mt19937 random(9);
+    for (int i = 0; i < 500; ++i) {
+        const bool is_json = i % 2 == 0;
+        const std::string_view alphabet = is_json ? "a\"\\{}/,: \n\x1b" : "ab:_ 1";
+        const results::benchmark_name name{value::record({{"algo", random_text(random, alphabet)}}),
+                                           value::record({{"k", random_value(random, alphabet, 3)}})};
+        const std::string text = name.format(is_json ? results::name_format::json : results::name_format::txt);
+        EXPECT_EQ(results::benchmark_name::parse(text + "/iterations:3/manual_time")
+                      .value_or(results::benchmark_name{})
+                      .whole(),
+                  name.whole())
+            << text;
+    }
+    EXPECT_FALSE(results::benchmark_name::parse("BM_memcpy/8"));
+    EXPECT_EQ(results::benchmark_name::parse("{type:pair<int,float>,cfg:{bs:1}}")
+                  .value_or(results::benchmark_name{})
+                  .problem.get("type", {}),
+              "pair<int,float>");
+}
+
+TEST(value, json_is_strict_both_ways) {
+    EXPECT_EQ(value::list({NAN, "\xff", 0.1}).json(), "[null,\"\xEF\xBF\xBD\",0.1]");
+    EXPECT_EQ(value::parse(R"({"a":1,"b":2})"), value::parse(R"({"b":2.0,"a":1})"));
+    EXPECT_TRUE(fails_with([] { value::parse(std::string(100000, '[')); }, "nested more than 64"));
+    EXPECT_TRUE(fails_with([] { value::parse("{\n\"a\":}"); }, "line 2"));
+    EXPECT_TRUE(fails_with([] { static_cast<void>(value(-1).count()); }, "not -1"));
+}
+
+TEST(csv, random_cells_survive_and_none_becomes_a_formula) {
+    std::mt19937 random(10);
+    for (int i = 0; i < 300; ++i) {
+        const std::vector<std::string> cells{
+            "a", "b", "c", "d", "e", "f", "g", "h", random_text(random, "a,;\"\n\r\t"), random_text(random, ",\"")};
+        EXPECT_EQ(results::parse_csv(results::csv_line(cells)).at(0).cells, cells);
+    }
+    EXPECT_EQ(results::csv_line({"=1+1", "-2", "@x"}), "'=1+1,-2,'@x\n");
+}
+
+TEST(workload, takes_a_spreadsheets_export_and_names_the_line_of_a_mistake) {
+    const temporary_folder folder;
+    const auto read = [&](const std::string& text) {
+        write_file(folder / "w.csv", text);
+        std::vector<std::uint64_t> bins;
+        benchmarks::read_workload(folder / "w.csv", {"bins", "type"}, [&](const value& row) {
+            bins.push_back(benchmarks::count_in(row, "bins", 1, 0));
+        });
+        return bins;
+    };
+    EXPECT_EQ(read("\xEF\xBB\xBFMy sizes\r\nType; BINS \r\n\r\nint;\"10\"\r\n;\r\nint;20"),
+              (std::vector<std::uint64_t>{10, 20}));
+    EXPECT_TRUE(
+        fails_with([&] { read("type,bins\nint,10\nint,ten\n"); }, "line 3: bins: 'ten' is not a whole number"));
+    EXPECT_TRUE(fails_with([&] { read("type,bins\nint\n"); }, "line 2: it has 1 cells for 2 headings"));
+    EXPECT_TRUE(fails_with([&] { read(""); }, "needs a line of headings"));
+}
+
+} // namespace
+} // namespace hiptune::test

@@ -1,0 +1,116 @@
+// Real kernels through hipRTC for gfx90a and through NVRTC for sm_90. Neither needs a GPU.
+
+#include "autotune/worker/device_timer.hpp"
+#include "benchmark/fft/fft_fixture.hpp"
+#include "fft/space.hpp"
+#include "fft/stockham_kernel.hpp"
+#include "histogram/sources.hpp"
+#include "runtime/kernel_cache.hpp"
+#include "test/support/random_fft.hpp"
+#include "test/support/test_device.hpp"
+
+#include <numeric>
+#include <set>
+
+namespace hiptune::test {
+namespace {
+
+class vendor_compiler : public testing::TestWithParam<const char*> {
+protected:
+    void SetUp() override {
+        if (!runtime::backend_is_built(GetParam()))
+            GTEST_SKIP() << "this build has no " << GetParam() << " backend";
+    }
+
+    [[nodiscard]] testing::AssertionResult compiles(const kernel_source& source) const {
+        try {
+            const std::string binary = runtime::cached_kernel(target.backend, target.target, source).binary();
+            return binary.find("\177ELF") != std::string::npos
+                       ? contains(binary, source.name)
+                       : testing::AssertionFailure() << "that is no code object";
+        } catch (const error& cause) {
+            return testing::AssertionFailure() << cause.what();
+        }
+    }
+
+    device_info target = described_gpu(GetParam());
+};
+HIPTUNE_TEST_ON(vendor_compiler, "hip", "cuda");
+
+TEST_P(vendor_compiler, compiles_each_kind_of_fft_within_shared_memory) {
+    std::mt19937_64 random(8);
+    std::set<std::string> covered;
+    constexpr std::size_t kinds = 4 + 3 + 4 + 8 * 2;
+    while (covered.size() < kinds) {
+        const random_fft drawn = random_fft::draw(random, target);
+        const generator::kernel_spec spec = drawn.config.spec_for(fft::checked_problem(drawn.problem));
+        const generator::kernel_config& config = drawn.config.kernel;
+        const std::array traits{static_cast<int>(spec.tiles),
+                                static_cast<int>(spec.storage),
+                                static_cast<int>(drawn.problem.transform),
+                                +spec.input.planar,
+                                +spec.output.planar,
+                                +spec.packs_reals(),
+                                +spec.scaled,
+                                +spec.load_callback.empty(),
+                                +spec.store_callback.empty(),
+                                +config.half_lds,
+                                +config.streaming};
+        const std::size_t before = covered.size();
+        for (std::size_t i = 0; i < traits.size(); ++i)
+            covered.insert(std::to_string(i) + "=" + std::to_string(traits.at(i)));
+        if (covered.size() == before) continue;
+        EXPECT_LE(generator::shared_bytes(spec, config), target.shared_bytes_per_block);
+        EXPECT_TRUE(compiles(fft::stockham_source(spec, config))) << drawn.describe();
+    }
+}
+
+TEST_P(vendor_compiler, compiles_default_ffts_and_the_large_twiddle) {
+    const fft_layout columns{.strides = {512}, .distance = 1};
+    for (const fft_problem& given :
+         {fft_problem{.lengths = {1000}, .batch = 99}, fft_problem{.lengths = {16384}},
+          fft_problem{.lengths = {128}, .batch = 512, .input = columns, .output = columns}}) {
+        const fft::checked_problem problem(given);
+        generator::kernel_spec spec = problem.kernel_spec();
+        if (spec.tiles == generator::tiling::sbcc) spec.large_twiddle = std::uint64_t{128} * 512;
+        EXPECT_TRUE(compiles(fft::stockham_source(spec, fft::default_config(problem, target).kernel)));
+    }
+}
+
+TEST_P(vendor_compiler, compiles_each_histogram_kernel_with_each_binner) {
+    using levels = histogram_levels;
+    std::vector<int> many(70000);
+    std::iota(many.begin(), many.end(), 0);
+    std::set<std::pair<detail::binner_kind, bool>> covered;
+    for (const histogram_problem& given :
+         {histogram_problem{sample_type::uint8, 3, std::vector(3, levels::even(257, 0, 256))},
+          {sample_type::int16, 4, std::vector(3, levels::even(8, 0, 12)), 64},
+          {sample_type::int64, 1, {levels::even(8, 0, 12)}},
+          {sample_type::half, 2, std::vector(2, levels::even(8, 0, 1))},
+          {sample_type::float64, 1, {levels::range(std::vector{1, 2, 4})}},
+          {sample_type::uint32, 1, {levels::range(many)}}}) {
+        const histogram::checked_problem problem(given);
+        for (const histogram_config& config :
+             {histogram_config{.max_slices = 8, .spread = true}, histogram_config{.shared_bins = 0}}) {
+            const detail::histogram_layout layout = problem.layout(config, target);
+            covered.emplace(layout.binner, layout.in_shared);
+            EXPECT_LE(layout.shared_bytes, target.shared_bytes_per_block);
+            EXPECT_TRUE(compiles(histogram::count_source(problem, config, layout))) << problem.key().json();
+        }
+        EXPECT_TRUE(compiles(histogram::clear_source(problem)));
+    }
+    EXPECT_EQ(covered.size(), 12U);
+}
+
+TEST_P(vendor_compiler, compiles_the_tuners_own_kernels) {
+    EXPECT_TRUE(compiles(autotune::timer_source()));
+    EXPECT_TRUE(compiles(benchmarks::fft_check_source(fft_precision::half)));
+    EXPECT_TRUE(compiles(benchmarks::fft_check_source(fft_precision::double_)));
+}
+
+TEST_P(vendor_compiler, a_mistake_gives_the_compilers_message) {
+    EXPECT_TRUE(contains(compiles({"broken", "int f() { return no_such_name; }"}).message(), "no_such_name"));
+}
+
+} // namespace
+} // namespace hiptune::test

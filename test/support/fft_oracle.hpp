@@ -31,7 +31,9 @@ struct fft_check_options {
 
 /// Runs on random input, and wants FFTW's result within the accuracy gate and every other byte as it was. A problem
 /// with callbacks must have the sample ones.
-testing::AssertionResult agrees_with_fftw(const device& owner, const fft_problem& given, const fft_runner& run, const fft_check_options& options = {});
-testing::AssertionResult agrees_with_fftw(const device& owner, const fft_problem& problem, const fft_plan& plan, const fft_check_options& options = {});
+testing::AssertionResult agrees_with_fftw(const device& owner, const fft_problem& given, const fft_runner& run,
+                                          const fft_check_options& options = {});
+testing::AssertionResult agrees_with_fftw(const device& owner, const fft_problem& problem, const fft_plan& plan,
+                                          const fft_check_options& options = {});
 
 } // namespace hiptune::test

@@ -22,7 +22,8 @@ struct random_histogram {
     void vary(std::mt19937_64& random);
 
     /// Counts a random region at a random alignment, with samples on the edges, outside them and NaN.
-    [[nodiscard]] testing::AssertionResult counts_exactly(const device& owner, std::mt19937_64& random, std::size_t max_pixels) const;
+    [[nodiscard]] testing::AssertionResult counts_exactly(const device& owner, std::mt19937_64& random,
+                                                          std::size_t max_pixels) const;
 
     unsigned level_style = 0;
 };

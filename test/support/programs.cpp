@@ -7,7 +7,9 @@
 
 namespace hiptune::test {
 
-std::string program_path(const std::string& name) { return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / name).string(); }
+std::string program_path(const std::string& name) {
+    return (std::filesystem::read_symlink("/proc/self/exe").parent_path() / name).string();
+}
 
 std::string source_path(const std::string& relative) {
     // Tests that were built on one machine may run on another, from the root of the tree.
@@ -21,7 +23,9 @@ process_result run(const std::string& command, const std::vector<std::string>& m
     return run_process(words);
 }
 
-std::vector<value> rows_in(const std::string& path) { return value::parse(read_file(path)).at("benchmarks").items(); }
+std::vector<value> rows_in(const std::string& path) {
+    return value::parse(read_file(path)).at("benchmarks").items();
+}
 
 std::vector<std::string> lines_of(const std::string& text) {
     std::vector<std::string> lines = split(text, '\n');

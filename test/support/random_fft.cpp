@@ -33,12 +33,17 @@ public:
         problem.batch = 1 + below(length > 500 ? 6 : 20);
         problem.in_place = one_in(3);
         problem.scale = one_in(3) ? -0.3 : 1;
-        if (one_in(4)) problem.load_callback = sample_load_callback(problem.transform == fft_transform::real_forward);
-        if (one_in(4)) problem.store_callback = sample_store_callback(problem.transform == fft_transform::real_inverse);
+        if (one_in(4))
+            problem.load_callback = sample_load_callback(problem.transform == fft_transform::real_forward);
+        if (one_in(4))
+            problem.store_callback = sample_store_callback(problem.transform == fft_transform::real_inverse);
         draw_layouts(problem, real);
 
         drawn.config.tiles = static_cast<generator::tiling>(real ? 0 : below(4));
-        kernel.threads_per_transform = std::max(1U, length / kernel.factors[below(static_cast<unsigned>(kernel.factors.size()))] / (1 + below(3))) + (one_in(3) ? below(5) : 0);
+        kernel.threads_per_transform =
+            std::max(1U, length / kernel.factors[below(static_cast<unsigned>(kernel.factors.size()))] /
+                             (1 + below(3))) +
+            (one_in(3) ? below(5) : 0);
         kernel.transforms_per_block = one_in(3) ? 1 : 1 + below(9);
         kernel.direct_reg = !one_in(3);
         kernel.half_lds = kernel.direct_reg && one_in(2);
@@ -54,7 +59,8 @@ private:
     bool one_in(unsigned chances) { return below(chances) == 0; }
 
     fft_layout draw_layout(std::size_t length, std::size_t batch, bool real) {
-        fft_layout layout{.offset = one_in(2) ? 0 : below(5), .planar = !real && one_in(4), .imaginary_offset = below(3)};
+        fft_layout layout{
+            .offset = one_in(2) ? 0 : below(5), .planar = !real && one_in(4), .imaginary_offset = below(3)};
         const unsigned kind = below(4);
         if (kind == 0) layout.strides = {1 + below(3)};
         if (kind == 0) layout.distance = length * layout.strides[0] + below(4);
@@ -82,7 +88,8 @@ private:
 };
 
 std::string describe_layout(const fft_layout& layout) {
-    return fmt::format("stride {} distance {} offset {}", layout.strides.empty() ? 1 : layout.strides[0], layout.distance, layout.offset);
+    return fmt::format("stride {} distance {} offset {}", layout.strides.empty() ? 1 : layout.strides[0],
+                       layout.distance, layout.offset);
 }
 
 } // namespace
@@ -95,14 +102,18 @@ random_fft random_fft::draw(std::mt19937_64& random, const device_info& target) 
             // More only makes the test slow.
             if (drawn.problem.lengths[0] / drawn.config.kernel.threads_per_transform <= 48) return drawn;
         } catch (const error& cause) {
-            if (cause.kind() != error_kind::limits && std::string_view(cause.what()).find("prime factor") == std::string_view::npos) throw;
+            if (cause.kind() != error_kind::limits &&
+                std::string_view(cause.what()).find("prime factor") == std::string_view::npos)
+                throw;
         }
     }
 }
 
 std::string random_fft::describe() const {
-    return fmt::format("{} batch {}, from {} to {}, scale {}, callbacks {} {}: {}", fft::checked_problem(problem).key().json(), problem.batch, describe_layout(problem.input),
-                       describe_layout(problem.output), problem.scale, !problem.load_callback.empty(), !problem.store_callback.empty(), config.to_value().json());
+    return fmt::format("{} batch {}, from {} to {}, scale {}, callbacks {} {}: {}",
+                       fft::checked_problem(problem).key().json(), problem.batch, describe_layout(problem.input),
+                       describe_layout(problem.output), problem.scale, !problem.load_callback.empty(),
+                       !problem.store_callback.empty(), config.to_value().json());
 }
 
 } // namespace hiptune::test

@@ -7,7 +7,8 @@
 
 namespace hiptune::test {
 
-scoped_variable::scoped_variable(std::string name, const std::string& content) : name_(std::move(name)), previous_(environment(name_.c_str())) {
+scoped_variable::scoped_variable(std::string name, const std::string& content)
+    : name_(std::move(name)), previous_(environment(name_.c_str())) {
     ::setenv(name_.c_str(), content.c_str(), 1);
 }
 
@@ -27,7 +28,9 @@ void device_test::SetUp() {
     backend_ = std::make_unique<scoped_variable>("HIPTUNE_BACKEND", owner_->info().backend);
 }
 
-std::uint64_t device_test::seed(std::uint64_t base) { return base * 1000 + static_cast<unsigned char>(std::string_view(GetParam()).back()); }
+std::uint64_t device_test::seed(std::uint64_t base) {
+    return base * 1000 + static_cast<unsigned char>(std::string_view(GetParam()).back());
+}
 
 std::string device_name(const testing::TestParamInfo<const char*>& parameter) { return parameter.param; }
 
@@ -47,9 +50,16 @@ testing::AssertionResult fails_with(const std::function<void()>& action, std::st
 
 device_info described_gpu(const std::string& backend) {
     const bool amd = backend == "hip";
-    return {.backend = backend, .name = amd ? "an MI210" : "an H100", .target = amd ? "gfx90a" : "sm_90", .warp_size = amd ? 64U : 32U, .multiprocessors = amd ? 104U : 132U,
-            .max_threads_per_block = 1024, .max_threads_per_multiprocessor = 2048, .registers_per_multiprocessor = 65536,
-            .shared_bytes_per_block = amd ? 65536U : 232448U, .shared_bytes_per_multiprocessor = amd ? 65536U : 233472U};
+    return {.backend = backend,
+            .name = amd ? "an MI210" : "an H100",
+            .target = amd ? "gfx90a" : "sm_90",
+            .warp_size = amd ? 64U : 32U,
+            .multiprocessors = amd ? 104U : 132U,
+            .max_threads_per_block = 1024,
+            .max_threads_per_multiprocessor = 2048,
+            .registers_per_multiprocessor = 65536,
+            .shared_bytes_per_block = amd ? 65536U : 232448U,
+            .shared_bytes_per_multiprocessor = amd ? 65536U : 233472U};
 }
 
 } // namespace hiptune::test

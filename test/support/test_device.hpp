@@ -44,7 +44,8 @@ private:
 
 std::string device_name(const testing::TestParamInfo<const char*>& parameter);
 
-#define HIPTUNE_TEST_ON(suite, ...) INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(__VA_ARGS__), hiptune::test::device_name)
+#define HIPTUNE_TEST_ON(suite, ...)                                                                                \
+    INSTANTIATE_TEST_SUITE_P(, suite, testing::Values(__VA_ARGS__), hiptune::test::device_name)
 
 /// Passes if the action throws hiptune::error with this in its message.
 testing::AssertionResult fails_with(const std::function<void()>& action, std::string_view part);

@@ -4,6 +4,7 @@
 
 #include <hiptune/autotune/input_cache.hpp>
 #include <hiptune/kernel.hpp>
+#include <hiptune/size_class.hpp>
 #include <hiptune/value.hpp>
 
 #include <cstdint>
@@ -93,8 +94,11 @@ public:
     /// The config that users get today, which a new winner has to beat. By default, what find_tuned gives.
     [[nodiscard]] virtual std::optional<value> incumbent(const device_info& target) const;
 
-    /// The benchmark for a given config. By default it is looked for among the registered ones; null if absent.
-    [[nodiscard]] virtual std::unique_ptr<config_autotune_interface> benchmark_for(const value& config, const device_info& target) const;
+    /// The benchmark for any config, registered or not. Without it, a worker registers them all to find one, and an
+    /// incumbent that has left the space is not timed.
+    [[nodiscard]] virtual std::unique_ptr<config_autotune_interface> benchmark_for(const value& /*config*/) const {
+        return nullptr;
+    }
 };
 
 /// What the command line and the device say about the problems to make.

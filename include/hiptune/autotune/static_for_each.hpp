@@ -29,7 +29,9 @@ constexpr void walk(Body& body, std::tuple<Chosen...>* /*chosen*/) {
 
 template <class Body, class... Chosen, auto... Values, class... Axes>
 constexpr void walk(Body& body, std::tuple<Chosen...>* /*chosen*/, axis<Values...> /*next*/, Axes... rest) {
-    (walk(body, static_cast<std::tuple<Chosen..., std::integral_constant<decltype(Values), Values>>*>(nullptr), rest...), ...);
+    (walk(body, static_cast<std::tuple<Chosen..., std::integral_constant<decltype(Values), Values>>*>(nullptr),
+          rest...),
+     ...);
 }
 
 } // namespace detail

@@ -43,7 +43,14 @@ inline constexpr bool has_hiptune_keys<Config, std::void_t<decltype(Config::spre
 /// From a type with the keys of "cfg" as its constants: all of hiptune's, or rocPRIM's five.
 template <class Config>
 constexpr histogram_config config_of() {
-    histogram_config config{Config::bs, Config::ipt, Config::max_grid_size, Config::shared_impl_max_bins, Config::shared_impl_histograms, 1, 0, false};
+    histogram_config config{Config::bs,
+                            Config::ipt,
+                            Config::max_grid_size,
+                            Config::shared_impl_max_bins,
+                            Config::shared_impl_histograms,
+                            1,
+                            0,
+                            false};
     if constexpr (has_hiptune_keys<Config>) {
         config.max_slices = Config::max_slices;
         config.cache_slots = Config::cache_slots;
@@ -58,14 +65,18 @@ class histogram_call {
 public:
     static constexpr histogram_types types{sizeof(Sample), sizeof(Counter), Channels, Active};
 
-    histogram_call(const histogram_layout& bins, const vendor::device_facts& device, vendor::stream stream) : bins_(bins), device_(device), stream_(stream) {}
+    histogram_call(const histogram_layout& bins, const vendor::device_facts& device, vendor::stream stream)
+        : bins_(bins), device_(device), stream_(stream) {}
 
     template <class Config>
     vendor::status with_config() const {
         constexpr histogram_config config = config_of<Config>();
-        static_assert(config_fault(config, types.pixel_bytes()) == nullptr, "see hiptune::histogram_config for what a config may hold");
+        static_assert(config_fault(config, types.pixel_bytes()) == nullptr,
+                      "see hiptune::histogram_config for what a config may hold");
         const histogram_layout layout = placed(config);
-        return launch(layout.in_shared ? shared_kernel<kernels<config.items_per_thread>, config.spread> : global_kernel<kernels<config.items_per_thread>>, layout, config);
+        return launch(layout.in_shared ? shared_kernel<kernels<config.items_per_thread>, config.spread>
+                                       : global_kernel<kernels<config.items_per_thread>>,
+                      layout, config);
     }
 
     vendor::status with_default() const {
@@ -75,7 +86,9 @@ public:
         const histogram_config config = computed_histogram_config(types, total_bins, bytes, device_.shared_bytes);
         const histogram_layout layout = placed(config);
 #ifdef HIPTUNE_HAS_TUNED_HISTOGRAMS
-        if (vendor::status result{}; with_tuned(total_bins, bytes, layout.in_shared, result, std::make_index_sequence<tuned::histogram::problem_count>{})) return result;
+        if (vendor::status result{}; with_tuned(total_bins, bytes, layout.in_shared, result,
+                                                std::make_index_sequence<tuned::histogram::problem_count>{}))
+            return result;
 #endif
         using usual = kernels<computed_histogram_config(types, 1, 1, 65536).items_per_thread>;
         if (!layout.in_shared) return launch(global_kernel<usual>, layout, config);
@@ -91,12 +104,17 @@ private:
     template <std::size_t Entry>
     bool with_entry(bool in_shared, vendor::status& result) const {
         constexpr tuned::histogram::problem problem = tuned::histogram::problems[Entry];
-        if constexpr (problem.value_type.bytes == sizeof(Sample) && problem.channels == Channels && problem.active_channels == Active) {
+        if constexpr (problem.value_type.bytes == sizeof(Sample) && problem.channels == Channels &&
+                      problem.active_channels == Active) {
             constexpr histogram_config config = config_of<tuned::histogram::config<Entry>>();
             const histogram_layout layout = placed(config);
-            if (problem.arch != device_.arch || layout.in_shared != in_shared || in_shared != (config.shared_bins != 0)) return false;
-            if constexpr (config.shared_bins != 0) result = launch(shared_kernel<kernels<config.items_per_thread>, config.spread>, layout, config);
-            else result = launch(global_kernel<kernels<config.items_per_thread>>, layout, config);
+            if (problem.arch != device_.arch || layout.in_shared != in_shared ||
+                in_shared != (config.shared_bins != 0))
+                return false;
+            if constexpr (config.shared_bins != 0)
+                result = launch(shared_kernel<kernels<config.items_per_thread>, config.spread>, layout, config);
+            else
+                result = launch(global_kernel<kernels<config.items_per_thread>>, layout, config);
             return true;
         } else {
             return false;
@@ -104,12 +122,18 @@ private:
     }
 
     template <std::size_t... Entry>
-    bool with_tuned(std::uint64_t total_bins, std::uint64_t bytes, bool in_shared, vendor::status& result, std::index_sequence<Entry...> /*all*/) const {
+    bool with_tuned(std::uint64_t total_bins, std::uint64_t bytes, bool in_shared, vendor::status& result,
+                    std::index_sequence<Entry...> /*all*/) const {
         tuned::histogram::problem wanted{device_.arch};
-        wanted.set("value_type", tuned::histogram::class_of<Sample>).set("channels", Channels).set("active_channels", Active).set("bins", total_bins / Active);
-        wanted.set("binning", bins_.binner >= binner_kind::guided ? "range" : "").set("size_class", size_class(bytes));
+        wanted.set("value_type", tuned::histogram::class_of<Sample>)
+            .set("channels", Channels)
+            .set("active_channels", Active)
+            .set("bins", total_bins / Active);
+        wanted.set("binning", bins_.binner >= binner_kind::guided ? "range" : "")
+            .set("size_class", size_class(bytes));
         const auto nearest = static_cast<std::size_t>(tuned::histogram::find(wanted));
-        return tuned::histogram::problems[nearest].size_class == wanted.size_class && ((Entry == nearest && with_entry<Entry>(in_shared, result)) || ...);
+        return tuned::histogram::problems[nearest].size_class == wanted.size_class &&
+               ((Entry == nearest && with_entry<Entry>(in_shared, result)) || ...);
     }
 #endif
 
@@ -119,14 +143,24 @@ private:
         return layout;
     }
 
-    vendor::status launch(histogram_kernel kernel, const histogram_layout& layout, const histogram_config& config) const {
+    vendor::status launch(histogram_kernel kernel, const histogram_layout& layout,
+                          const histogram_config& config) const {
         int resident = 0;
-        if (const vendor::status found = vendor::blocks_per_multiprocessor(resident, kernel, config.block_size, layout.shared_bytes, device_); found != vendor::success) return found;
+        if (const vendor::status found = vendor::blocks_per_multiprocessor(resident, kernel, config.block_size,
+                                                                           layout.shared_bytes, device_);
+            found != vendor::success)
+            return found;
         gpu::histogram::arguments job = layout.job;
-        const unsigned blocks = place_input(job, types, config, static_cast<unsigned>(resident) * device_.multiprocessors);
+        const unsigned blocks =
+            place_input(job, types, config, static_cast<unsigned>(resident) * device_.multiprocessors);
         const bool clears_first = job.clears_output == 0;
-        const vendor::status cleared = clears_first ? vendor::launch(clear_kernel<Counter>, clear_blocks(job), clear_block_size, 0, stream_, false, job) : vendor::success;
-        return cleared != vendor::success || blocks == 0 ? cleared : vendor::launch(kernel, blocks, config.block_size, layout.shared_bytes, stream_, clears_first, job);
+        const vendor::status cleared = clears_first ? vendor::launch(clear_kernel<Counter>, clear_blocks(job),
+                                                                     clear_block_size, 0, stream_, false, job)
+                                                    : vendor::success;
+        return cleared != vendor::success || blocks == 0
+                   ? cleared
+                   : vendor::launch(kernel, blocks, config.block_size, layout.shared_bytes, stream_, clears_first,
+                                    job);
     }
 
     const histogram_layout& bins_;

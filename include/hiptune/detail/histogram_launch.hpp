@@ -4,8 +4,8 @@
 // form share it, which is why it is a header.
 
 #include <hiptune/detail/histogram_levels.hpp>
-#include <hiptune/detail/size_class.hpp>
 #include <hiptune/histogram_config.hpp>
+#include <hiptune/size_class.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -36,31 +36,38 @@ constexpr bool is_power_of_two(unsigned number) { return number != 0 && (number 
 
 /// Null if the config is sound; else what is wrong with it.
 constexpr const char* config_fault(const histogram_config& config, unsigned pixel_bytes) {
-    if (!is_power_of_two(config.block_size) || config.block_size < 32 || config.block_size > 1024) return "the block size must be a power of two from 32 to 1024";
-    if (config.items_per_thread == 0 || config.items_per_thread > max_bytes_per_thread / pixel_bytes) return "a thread must have from 1 pixel to 256 bytes of them";
-    if (config.max_grid_size == 0 || config.shared_copies == 0 || config.max_slices == 0) return "the grid size, the copies and the slices must each be at least 1";
+    if (!is_power_of_two(config.block_size) || config.block_size < 32 || config.block_size > 1024)
+        return "the block size must be a power of two from 32 to 1024";
+    if (config.items_per_thread == 0 || config.items_per_thread > max_bytes_per_thread / pixel_bytes)
+        return "a thread must have from 1 pixel to 256 bytes of them";
+    if (config.max_grid_size == 0 || config.shared_copies == 0 || config.max_slices == 0)
+        return "the grid size, the copies and the slices must each be at least 1";
     if (config.max_slices > 64) return "there can be at most 64 slices";
-    if (config.cache_slots != 0 && (!is_power_of_two(config.cache_slots) || config.cache_slots < 2)) return "the cache's slots must be 0 or a power of two from 2 up";
+    if (config.cache_slots != 0 && (!is_power_of_two(config.cache_slots) || config.cache_slots < 2))
+        return "the cache's slots must be 0 or a power of two from 2 up";
     return nullptr;
 }
 
 /// For a problem that nobody has tuned: 64 bytes in flight for each thread, and as many copies as leave room for
 /// two blocks.
-constexpr histogram_config computed_histogram_config(const histogram_types& types, std::uint64_t total_bins, std::uint64_t input_bytes, std::size_t shared_limit) {
+constexpr histogram_config computed_histogram_config(const histogram_types& types, std::uint64_t total_bins,
+                                                     std::uint64_t input_bytes, std::size_t shared_limit) {
     const std::uint64_t counters = types.sample_bytes == 1 ? 256 * types.active_channels : total_bins;
     const bool large = size_class(input_bytes) == "large";
     histogram_config config;
     config.block_size = large || counters > 2048 ? 1024 : 256;
     config.items_per_thread = std::max(1U, (types.channels == 3 ? 48 : 64) / types.pixel_bytes());
     const std::uint64_t room = std::min<std::uint64_t>(shared_limit / 2 - 2048, input_bytes / 1024);
-    while (config.shared_copies < 32 && (counters + types.active_channels) * 8 * config.shared_copies <= room) config.shared_copies *= 2;
+    while (config.shared_copies < 32 && (counters + types.active_channels) * 8 * config.shared_copies <= room)
+        config.shared_copies *= 2;
     config.spread = config.shared_copies < 16 && counters > 32;
     config.max_slices = large ? 4 : 1;
     return config;
 }
 
 /// Gives the guided binner its part of shared memory, if the levels are few enough.
-inline void place_levels(histogram_layout& layout, const histogram_types& types, unsigned level_bytes, std::size_t shared_limit) {
+inline void place_levels(histogram_layout& layout, const histogram_types& types, unsigned level_bytes,
+                         std::size_t shared_limit) {
     layout.binner = binner_kind::search;
     if (types.sample_bytes == 1) return;
     std::uint64_t words = 0;
@@ -70,7 +77,8 @@ inline void place_levels(histogram_layout& layout, const histogram_types& types,
         // With several cells for each level most cells have none, and most searches end at once.
         bins.cells = std::clamp(8 * bins.count, 256U, 8192 / types.active_channels);
         bins.scratch = static_cast<gpu::u32>(words);
-        bins.guide = bins.scratch + gpu::histogram::guide_header_words + ((bins.count + 1) * level_bytes + 7) / 8 * 2;
+        bins.guide =
+            bins.scratch + gpu::histogram::guide_header_words + ((bins.count + 1) * level_bytes + 7) / 8 * 2;
         words = bins.guide + (bins.cells + 1) / 2 * 2;
     }
     if (words * 4 > shared_limit / 4 * 3) return;
@@ -78,7 +86,8 @@ inline void place_levels(histogram_layout& layout, const histogram_types& types,
     layout.job.scratch_words = static_cast<gpu::u32>(words);
 }
 
-inline bool place_shared_counters(histogram_layout& layout, const histogram_types& types, const histogram_config& config, std::size_t free_words) {
+inline bool place_shared_counters(histogram_layout& layout, const histogram_types& types,
+                                  const histogram_config& config, std::size_t free_words) {
     gpu::histogram::arguments& job = layout.job;
     const bool raw = types.sample_bytes == 1;
     for (job.slices = 1; job.slices <= (raw ? 1 : config.max_slices); ++job.slices) {
@@ -100,13 +109,15 @@ inline bool place_shared_counters(histogram_layout& layout, const histogram_type
     return false;
 }
 
-inline void place_cache(histogram_layout& layout, const histogram_types& types, const histogram_config& config, std::size_t free_words) {
+inline void place_cache(histogram_layout& layout, const histogram_types& types, const histogram_config& config,
+                        std::size_t free_words) {
     gpu::histogram::arguments& job = layout.job;
     job.slices = job.copies = 1;
     for (job.slots = config.cache_slots; std::size_t{2} * job.slots > free_words;) job.slots /= 2;
     for (job.cache_shift = 32; std::uint64_t{1} << (32 - job.cache_shift) < job.slots;) --job.cache_shift;
     // Often enough to follow the data, and seldom enough that refilling costs little.
-    job.tiles_per_flush = std::max(1U, 16 * job.slots / (config.block_size * config.items_per_thread * types.active_channels));
+    job.tiles_per_flush =
+        std::max(1U, 16 * job.slots / (config.block_size * config.items_per_thread * types.active_channels));
     gpu::u32 keys = 0;
     for (unsigned channel = 0; channel < types.active_channels; ++channel) {
         job.channel[channel].first_slot = keys;
@@ -115,7 +126,8 @@ inline void place_cache(histogram_layout& layout, const histogram_types& types, 
 }
 
 /// Chooses the kernel and divides its shared memory, once the bins are set.
-inline void place_counters(histogram_layout& layout, const histogram_types& types, const histogram_config& config, std::size_t shared_limit) {
+inline void place_counters(histogram_layout& layout, const histogram_types& types, const histogram_config& config,
+                           std::size_t shared_limit) {
     const gpu::histogram::arguments& job = layout.job;
     const std::size_t free_words = shared_limit / 4 - job.scratch_words;
     layout.in_shared = place_shared_counters(layout, types, config, free_words);
@@ -128,14 +140,19 @@ inline void check_region(const gpu::histogram::region& input, const histogram_ty
     if (input.rows == 0 || input.columns == 0) return;
     if (input.columns > max_pixels / input.rows) refuse_levels("the input has more than 2^48 pixels");
     if (input.samples == nullptr) refuse_levels("the pointer to the samples is null");
-    if (reinterpret_cast<std::uintptr_t>(input.samples) % types.sample_bytes != 0 || (input.rows > 1 && input.row_stride_bytes % types.sample_bytes != 0))
-        refuse_levels("the samples and the row stride must be aligned to the samples' " + std::to_string(types.sample_bytes) + " bytes");
-    if (input.rows > 1 && input.row_stride_bytes < input.columns * types.pixel_bytes()) refuse_levels("the row stride is shorter than a row");
-    if (types.counter_bytes == 4 && (input.columns * input.rows) >> 32 != 0) refuse_levels("2^32 or more pixels could overflow 32-bit counters: use 64-bit counters");
+    if (reinterpret_cast<std::uintptr_t>(input.samples) % types.sample_bytes != 0 ||
+        (input.rows > 1 && input.row_stride_bytes % types.sample_bytes != 0))
+        refuse_levels("the samples and the row stride must be aligned to the samples' " +
+                      std::to_string(types.sample_bytes) + " bytes");
+    if (input.rows > 1 && input.row_stride_bytes < input.columns * types.pixel_bytes())
+        refuse_levels("the row stride is shorter than a row");
+    if (types.counter_bytes == 4 && (input.columns * input.rows) >> 32 != 0)
+        refuse_levels("2^32 or more pixels could overflow 32-bit counters: use 64-bit counters");
 }
 
 /// Cuts job.input into tiles, and gives the number of blocks; 0 if there is nothing to count.
-inline unsigned place_input(gpu::histogram::arguments& job, const histogram_types& types, const histogram_config& config, unsigned resident_blocks) {
+inline unsigned place_input(gpu::histogram::arguments& job, const histogram_types& types,
+                            const histogram_config& config, unsigned resident_blocks) {
     gpu::histogram::region& input = job.input;
     check_region(input, types);
     const std::uint64_t pixels = input.rows * input.columns;
@@ -144,8 +161,11 @@ inline unsigned place_input(gpu::histogram::arguments& job, const histogram_type
 
     // Short rows share a block, so that its threads are all busy.
     const std::uint64_t row_threads = (input.columns + config.items_per_thread - 1) / config.items_per_thread;
-    const auto is_too_few = [&](std::uint64_t lanes) { return input.rows == 1 || lanes < std::min<std::uint64_t>(row_threads, 32) || 8 * lanes < row_threads; };
-    for (input.lanes_log2 = 0; 1U << input.lanes_log2 < config.block_size && is_too_few(1U << input.lanes_log2);) ++input.lanes_log2;
+    const auto is_too_few = [&](std::uint64_t lanes) {
+        return input.rows == 1 || lanes < std::min<std::uint64_t>(row_threads, 32) || 8 * lanes < row_threads;
+    };
+    for (input.lanes_log2 = 0; 1U << input.lanes_log2 < config.block_size && is_too_few(1U << input.lanes_log2);)
+        ++input.lanes_log2;
     input.column_tiles = ((row_threads - 1) >> input.lanes_log2) + 1;
     const unsigned tile_rows = config.block_size >> input.lanes_log2;
     const std::uint64_t tiles = input.column_tiles * ((input.rows + tile_rows - 1) / tile_rows);

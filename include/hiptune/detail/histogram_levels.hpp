@@ -23,13 +23,17 @@ inline constexpr std::uint64_t max_histogram_bins = std::uint64_t{1} << 28;
 
 inline gpu::u32 bins_between(std::uint64_t levels) {
     if (levels < 2) refuse_levels("a histogram needs at least two levels, not " + std::to_string(levels));
-    if (levels - 1 > max_histogram_bins) refuse_levels("a channel has at most 2^28 bins, not " + std::to_string(levels - 1));
+    if (levels - 1 > max_histogram_bins)
+        refuse_levels("a channel has at most 2^28 bins, not " + std::to_string(levels - 1));
     return static_cast<gpu::u32>(levels - 1);
 }
 
 /// Fills in what every integer binner needs, and gives the fastest that is exact for these levels.
-inline binner_kind set_even_bins(gpu::histogram::channel_bins& bins, std::int64_t lower, std::int64_t upper, unsigned sample_bytes, bool unsigned_32) {
-    if (lower >= upper) refuse_levels("levels must increase, but the lower is " + std::to_string(lower) + " and the upper " + std::to_string(upper));
+inline binner_kind set_even_bins(gpu::histogram::channel_bins& bins, std::int64_t lower, std::int64_t upper,
+                                 unsigned sample_bytes, bool unsigned_32) {
+    if (lower >= upper)
+        refuse_levels("levels must increase, but the lower is " + std::to_string(lower) + " and the upper " +
+                      std::to_string(upper));
     bins.lower = static_cast<gpu::u64>(lower);
     const gpu::u64 range = static_cast<gpu::u64>(upper) - bins.lower;
     bins.last_offset = range - 1;
@@ -63,7 +67,8 @@ inline float float_at_or_above(double level) {
     return nearest < level ? std::nextafter(nearest, std::numeric_limits<float>::infinity()) : nearest;
 }
 
-inline binner_kind set_even_bins(gpu::histogram::channel_bins& bins, double lower, double upper, unsigned sample_bytes) {
+inline binner_kind set_even_bins(gpu::histogram::channel_bins& bins, double lower, double upper,
+                                 unsigned sample_bytes) {
     if (!std::isfinite(lower) || !std::isfinite(upper)) refuse_levels("levels must be finite");
     if (lower >= upper) refuse_levels("levels must increase, but the lower is not below the upper");
     bins.real_lower = lower;
@@ -72,7 +77,8 @@ inline binner_kind set_even_bins(gpu::histogram::channel_bins& bins, double lowe
     bins.prescale = 1;
     if (upper - lower > 0x1p1000) bins.prescale = 0x1p-64;
     if (upper - lower < 0x1p-900) bins.prescale = 0x1p200;
-    if (bins.prescale != 1 && sample_bytes < 8) refuse_levels("the levels of half and float samples must be between 2^-900 and 2^1000 apart");
+    if (bins.prescale != 1 && sample_bytes < 8)
+        refuse_levels("the levels of half and float samples must be between 2^-900 and 2^1000 apart");
     bins.least_float = float_at_or_above(lower);
     bins.greatest_float = std::nextafter(float_at_or_above(upper), -std::numeric_limits<float>::infinity());
     bins.last_bin = bins.count - 1;
@@ -80,7 +86,8 @@ inline binner_kind set_even_bins(gpu::histogram::channel_bins& bins, double lowe
     const double range = upper * bins.prescale - bins.scaled_lower;
     bins.scale = bins.count / range;
     // Rounded up, so that a sample exactly on an edge is in the bin that starts there.
-    if (std::fma(bins.scale, range, -static_cast<double>(bins.count)) < 0) bins.scale = std::nextafter(bins.scale, std::numeric_limits<double>::infinity());
+    if (std::fma(bins.scale, range, -static_cast<double>(bins.count)) < 0)
+        bins.scale = std::nextafter(bins.scale, std::numeric_limits<double>::infinity());
     return binner_kind::real;
 }
 

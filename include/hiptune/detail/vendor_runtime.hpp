@@ -29,17 +29,20 @@ inline status describe(device_facts& facts, int index) {
     hipDeviceProp_t properties{};
     const status result = hipGetDeviceProperties(&properties, index);
     const std::string target = properties.gcnArchName;
-    facts = {target.substr(0, target.find(':')), static_cast<unsigned>(properties.multiProcessorCount), properties.sharedMemPerBlock};
+    facts = {target.substr(0, target.find(':')), static_cast<unsigned>(properties.multiProcessorCount),
+             properties.sharedMemPerBlock};
     return result;
 }
 
 template <class Kernel>
-status blocks_per_multiprocessor(int& blocks, Kernel kernel, unsigned threads, std::size_t shared_bytes, const device_facts& /*device*/) {
+status blocks_per_multiprocessor(int& blocks, Kernel kernel, unsigned threads, std::size_t shared_bytes,
+                                 const device_facts& /*device*/) {
     return hipOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, static_cast<int>(threads), shared_bytes);
 }
 
 template <class Job>
-status launch(void (*kernel)(Job), unsigned blocks, unsigned threads, std::size_t shared_bytes, stream queue, bool /*overlaps_previous*/, const Job& job) {
+status launch(void (*kernel)(Job), unsigned blocks, unsigned threads, std::size_t shared_bytes, stream queue,
+              bool /*overlaps_previous*/, const Job& job) {
     kernel<<<blocks, threads, shared_bytes, queue>>>(job);
     return hipGetLastError();
 }
@@ -56,22 +59,30 @@ inline status current_index(int& index) { return cudaGetDevice(&index); }
 inline status describe(device_facts& facts, int index) {
     cudaDeviceProp properties{};
     const status result = cudaGetDeviceProperties(&properties, index);
-    facts = {"sm_" + std::to_string(properties.major * 10 + properties.minor), static_cast<unsigned>(properties.multiProcessorCount), properties.sharedMemPerBlockOptin};
+    facts = {"sm_" + std::to_string(properties.major * 10 + properties.minor),
+             static_cast<unsigned>(properties.multiProcessorCount), properties.sharedMemPerBlockOptin};
     return result;
 }
 
-/// Also lets the kernel have all of the shared memory: always all, so that threads cannot undo each other's setting.
+/// Also lets the kernel have all of the shared memory: always all, so that threads cannot undo each other's
+/// setting.
 template <class Kernel>
-status blocks_per_multiprocessor(int& blocks, Kernel kernel, unsigned threads, std::size_t shared_bytes, const device_facts& device) {
-    const status result = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize, static_cast<int>(device.shared_bytes));
-    return result != success ? result : cudaOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, kernel, static_cast<int>(threads), shared_bytes);
+status blocks_per_multiprocessor(int& blocks, Kernel kernel, unsigned threads, std::size_t shared_bytes,
+                                 const device_facts& device) {
+    const status result = cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                               static_cast<int>(device.shared_bytes));
+    return result != success ? result
+                             : cudaOccupancyMaxActiveBlocksPerMultiprocessor(
+                                   &blocks, kernel, static_cast<int>(threads), shared_bytes);
 }
 
 template <class Job>
-status launch(void (*kernel)(Job), unsigned blocks, unsigned threads, std::size_t shared_bytes, stream queue, [[maybe_unused]] bool overlaps_previous, const Job& job) {
+status launch(void (*kernel)(Job), unsigned blocks, unsigned threads, std::size_t shared_bytes, stream queue,
+              [[maybe_unused]] bool overlaps_previous, const Job& job) {
 #if CUDART_VERSION >= 11080
     // Only a kernel that was compiled for such a device has the instruction that waits.
-    if (cudaFuncAttributes built{}; overlaps_previous && cudaFuncGetAttributes(&built, kernel) == success && built.ptxVersion >= 90) {
+    if (cudaFuncAttributes built{};
+        overlaps_previous && cudaFuncGetAttributes(&built, kernel) == success && built.ptxVersion >= 90) {
         cudaLaunchAttribute overlap{};
         overlap.id = cudaLaunchAttributeProgrammaticStreamSerialization;
         overlap.val.programmaticStreamSerializationAllowed = 1;

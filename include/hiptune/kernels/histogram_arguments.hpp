@@ -51,7 +51,7 @@ struct arguments {
     u32 scratch_words; ///< The binners' part of shared memory, which comes first.
     u32 slots;         ///< Counters in one copy, or entries in the cache.
     u32 copies;
-    u32 slices;        ///< Block b counts slice b % slices of the bins, in share b / slices of the input.
+    u32 slices; ///< Block b counts slice b % slices of the bins, in share b / slices of the input.
     u32 cache_shift;
     u32 tiles_per_flush;
     u32 clears_output; ///< There is one block, and no launch before it has zeroed the counters.
@@ -61,7 +61,8 @@ struct arguments {
 template <class Sample, unsigned Channels, unsigned PixelsPerThread>
 struct loading {
     static constexpr unsigned pixel_bytes = sizeof(Sample) * Channels;
-    static constexpr unsigned load_bytes = (pixel_bytes * PixelsPerThread | 16U) & (0U - (pixel_bytes * PixelsPerThread | 16U));
+    static constexpr unsigned load_bytes =
+        (pixel_bytes * PixelsPerThread | 16U) & (0U - (pixel_bytes * PixelsPerThread | 16U));
     static constexpr unsigned pixel_alignment = (pixel_bytes | load_bytes) & (0U - (pixel_bytes | load_bytes));
     static constexpr unsigned group_pixels = load_bytes / pixel_alignment;
     static constexpr unsigned group_loads = pixel_bytes / pixel_alignment;

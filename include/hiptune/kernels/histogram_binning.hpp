@@ -44,7 +44,8 @@ struct narrow_binner : stateless {
         const u32 offset = static_cast<u32>(sample) - static_cast<u32>(bins.lower);
         const u64 low = static_cast<u64>(offset) * static_cast<u32>(bins.fraction_high) >> 32;
         const u64 high = static_cast<u64>(offset) * static_cast<u32>(bins.fraction_high >> 32) + low;
-        return offset <= static_cast<u32>(bins.last_offset) ? offset * bins.whole + static_cast<u32>(high >> 32) : no_bin;
+        return offset <= static_cast<u32>(bins.last_offset) ? offset * bins.whole + static_cast<u32>(high >> 32)
+                                                            : no_bin;
     }
 };
 
@@ -60,7 +61,8 @@ struct wide_binner : stateless {
     }
 };
 
-/// min(bins - 1, floor((x - lower) scale)), in double precision whatever the sample's.
+/// min(bins - 1, floor((x - lower) scale)), in double precision whatever the sample's. The range tests use & and
+/// not &&, so that no branch comes of them.
 struct real_binner : stateless {
     static HIPTUNE_DEVICE u32 capped(double position, const channel_bins& bins) {
         const u32 index = to_index(position);
@@ -70,7 +72,7 @@ struct real_binner : stateless {
     /// `prescale` is a power of two, so a compiler that fuses it into the subtraction changes no result.
     static HIPTUNE_DEVICE u32 bin(double x, const channel_bins& bins, const u32* /*scratch*/) {
         const u32 index = capped((x * bins.prescale - bins.scaled_lower) * bins.scale, bins);
-        return (x >= bins.real_lower) & (x < bins.real_upper) ? index : no_bin;
+        return ((x >= bins.real_lower) & (x < bins.real_upper)) ? index : no_bin;
     }
 
     /// With fewer and narrower constants, so that those of four channels fit in registers.
@@ -78,7 +80,7 @@ struct real_binner : stateless {
     static HIPTUNE_DEVICE u32 bin(Sample sample, const channel_bins& bins, const u32* /*scratch*/) {
         const float x = as_number(sample);
         const u32 index = capped((static_cast<double>(x) - bins.real_lower) * bins.scale, bins);
-        return (x >= bins.least_float) & (x <= bins.greatest_float) ? index : no_bin;
+        return ((x >= bins.least_float) & (x <= bins.greatest_float)) ? index : no_bin;
     }
 };
 
@@ -89,7 +91,9 @@ constexpr bool is_floating = static_cast<T>(1) / 2 != 0;
 template <class Level, class Number>
 HIPTUNE_DEVICE bool at_or_below(Level level, Number x) {
     if constexpr (is_floating<Level> || is_floating<Number>) {
-        using common = typename choose<is_floating<Level> && is_floating<Number> && sizeof(Level) == 4 && sizeof(Number) == 4, float, double>::type;
+        using common =
+            typename choose<is_floating<Level> && is_floating<Number> && sizeof(Level) == 4 && sizeof(Number) == 4,
+                            float, double>::type;
         return static_cast<common>(level) <= static_cast<common>(x);
     } else {
         return static_cast<i64>(level) <= static_cast<i64>(x);
@@ -101,7 +105,10 @@ template <class Level, class Number>
 HIPTUNE_DEVICE u32 search_levels(const Level* levels, u32 low, u32 high, Number x) {
     while (low < high) {
         const u32 middle = (low + high) / 2;
-        if (at_or_below(levels[middle], x)) low = middle + 1; else high = middle;
+        if (at_or_below(levels[middle], x))
+            low = middle + 1;
+        else
+            high = middle;
     }
     return low - 1;
 }
@@ -139,7 +146,10 @@ struct guided_binner {
         u32 low = 0;
         for (u32 high = bins.count + 1; low < high;) {
             const u32 middle = (low + high) / 2;
-            if (cell_of(levels[middle], cells, bins.cells) < cell) low = middle + 1; else high = middle;
+            if (cell_of(levels[middle], cells, bins.cells) < cell)
+                low = middle + 1;
+            else
+                high = middle;
         }
         return low;
     }
@@ -155,7 +165,8 @@ struct guided_binner {
         if (threadIdx.x == 0) *reinterpret_cast<pair<float>*>(scratch + bins.scratch) = {cells.origin, cells.scale};
         __syncthreads();
         for (u32 cell = threadIdx.x; cell < bins.cells; cell += blockDim.x)
-            scratch[bins.guide + cell] = levels_before(cell, levels, cells, bins) | levels_before(cell + 1, levels, cells, bins) << 16;
+            scratch[bins.guide + cell] =
+                levels_before(cell, levels, cells, bins) | levels_before(cell + 1, levels, cells, bins) << 16;
     }
 
     template <class Sample>
@@ -163,7 +174,8 @@ struct guided_binner {
         const pair<float> header = *reinterpret_cast<const pair<float>*>(scratch + bins.scratch);
         const auto x = as_number(sample);
         const u32 bounds = scratch[bins.guide + cell_of(x, {header.x, header.y}, bins.cells)];
-        return search_levels(reinterpret_cast<const Level*>(scratch + bins.scratch + guide_header_words), bounds & 0xffffU, bounds >> 16, x);
+        return search_levels(reinterpret_cast<const Level*>(scratch + bins.scratch + guide_header_words),
+                             bounds & 0xffffU, bounds >> 16, x);
     }
 };
 

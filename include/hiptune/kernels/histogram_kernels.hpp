@@ -14,7 +14,8 @@ template <class Counter>
 HIPTUNE_DEVICE void zero_counters(const arguments& job) {
     HIPTUNE_UNROLL
     for (unsigned channel = 0; channel < max_channels; ++channel)
-        for (u32 bin = blockIdx.x * blockDim.x + threadIdx.x; bin < job.channel[channel].count; bin += gridDim.x * blockDim.x)
+        for (u32 bin = blockIdx.x * blockDim.x + threadIdx.x; bin < job.channel[channel].count;
+             bin += gridDim.x * blockDim.x)
             static_cast<Counter*>(job.channel[channel].counters)[bin] = 0;
 }
 
@@ -33,13 +34,15 @@ struct kernels {
     static constexpr bool counts_raw = sizeof(Sample) == 1;
 
     static HIPTUNE_DEVICE void add_to_output(const channel_bins& bins, u32 bin, u32 amount) {
-        if (amount != 0 && bin < bins.count) atomicAdd(static_cast<Counter*>(bins.counters) + bin, static_cast<Counter>(amount));
+        if (amount != 0 && bin < bins.count)
+            atomicAdd(static_cast<Counter*>(bins.counters) + bin, static_cast<Counter>(amount));
     }
 
     static HIPTUNE_DEVICE void begin(const arguments& job) {
         if (job.clears_output != 0) zero_counters<Counter>(job);
         HIPTUNE_UNROLL
-        for (unsigned channel = 0; channel < Active; ++channel) Binner::prepare(job.channel[channel], shared_memory<u32>());
+        for (unsigned channel = 0; channel < Active; ++channel)
+            Binner::prepare(job.channel[channel], shared_memory<u32>());
         __syncthreads();
     }
 
@@ -62,7 +65,8 @@ struct kernels {
         const u32 slot_bytes = job.copies * 4;
         char* own[Active];
         HIPTUNE_UNROLL
-        for (unsigned channel = 0; channel < Active; ++channel) own[channel] = reinterpret_cast<char*>(counters + job.channel[channel].first_slot * job.copies + copy);
+        for (unsigned channel = 0; channel < Active; ++channel)
+            own[channel] = reinterpret_cast<char*>(counters + job.channel[channel].first_slot * job.copies + copy);
         const auto count = [&](unsigned channel, Sample sample) {
             u32 bin = 0;
             if constexpr (counts_raw) {
@@ -137,7 +141,8 @@ struct kernels {
             __syncthreads();
             for (u32 slot = threadIdx.x; slot < job.slots; slot += blockDim.x) {
                 HIPTUNE_UNROLL
-                for (unsigned channel = 0; channel < Active; ++channel) add_to_output(job.channel[channel], keys[slot] - job.channel[channel].first_slot, totals[slot]);
+                for (unsigned channel = 0; channel < Active; ++channel)
+                    add_to_output(job.channel[channel], keys[slot] - job.channel[channel].first_slot, totals[slot]);
                 keys[slot] = no_bin;
                 totals[slot] = 0;
             }

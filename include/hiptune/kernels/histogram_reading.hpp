@@ -51,14 +51,16 @@ struct reader {
     static HIPTUNE_DEVICE void load_group(load* group, const load* source) {
         // The loads of a wider group share lines, so those must stay cached.
         HIPTUNE_UNROLL
-        for (unsigned i = 0; i < shape::group_loads; ++i) group[i] = shape::group_loads == 1 ? load_streaming(source) : load_constant(source + i);
+        for (unsigned i = 0; i < shape::group_loads; ++i)
+            group[i] = shape::group_loads == 1 ? load_streaming(source) : load_constant(source + i);
     }
 
     template <class Count>
     static HIPTUNE_DEVICE void read_tile(const region& input, u64 row_index, u64 column_tile, Count& count) {
         const u32 lanes = 1U << input.lanes_log2;
         const u32 lane = threadIdx.x & (lanes - 1);
-        const auto* row = reinterpret_cast<const Sample*>(static_cast<const char*>(input.samples) + row_index * input.row_stride_bytes);
+        const auto* row = reinterpret_cast<const Sample*>(static_cast<const char*>(input.samples) +
+                                                          row_index * input.row_stride_bytes);
         const u64 head = head_of(row, input.columns);
         const u64 groups = (input.columns - head) / shape::group_pixels;
         const u64 first = column_tile * (lanes * shape::groups) + lane;
@@ -68,7 +70,8 @@ struct reader {
             // All loads are in flight before the first sample is counted.
             load held[shape::groups][shape::group_loads];
             HIPTUNE_UNROLL
-            for (unsigned g = 0; g < shape::groups; ++g) load_group(held[g], source + g * lanes * shape::group_loads);
+            for (unsigned g = 0; g < shape::groups; ++g)
+                load_group(held[g], source + g * lanes * shape::group_loads);
             HIPTUNE_UNROLL
             for (unsigned g = 0; g < shape::groups; ++g) count_group(held[g], count);
         } else {
@@ -80,7 +83,8 @@ struct reader {
         }
 
         const u64 grouped = groups * shape::group_pixels;
-        for (u64 loose = column_tile * lanes + lane; loose < input.columns - grouped; loose += input.column_tiles * lanes) {
+        for (u64 loose = column_tile * lanes + lane; loose < input.columns - grouped;
+             loose += input.column_tiles * lanes) {
             const Sample* pixel = row + (loose < head ? loose : loose + grouped) * Channels;
             HIPTUNE_UNROLL
             for (unsigned channel = 0; channel < Active; ++channel) count(channel, pixel[channel]);
@@ -97,7 +101,8 @@ struct reader {
         const u32 divisor = wide ? shares + 1 : static_cast<u32>(input.column_tiles);
         u64 column_tile = share % divisor;
         for (u64 top = static_cast<u64>(share / divisor) * tile_rows; top < input.rows;) {
-            if (const u64 row = top + (threadIdx.x >> input.lanes_log2); row < input.rows) read_tile(input, row, column_tile, count);
+            if (const u64 row = top + (threadIdx.x >> input.lanes_log2); row < input.rows)
+                read_tile(input, row, column_tile, count);
             after_tile();
             column_tile += shares % divisor;
             top += static_cast<u64>(shares / divisor) * tile_rows;

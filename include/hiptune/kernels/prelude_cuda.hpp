@@ -108,7 +108,10 @@ HIPTUNE_DEVICE pair<half> to_half(pair<float> value) {
 #endif
 }
 
-HIPTUNE_DEVICE u32 to_index(double position) { return __double2uint_rz(position); }
+/// Beside 2^52 a double's last place is 1. An addition has four times the throughput of a conversion.
+HIPTUNE_DEVICE u32 to_index(double position) {
+    return static_cast<u32>(__double2loint(__dadd_rd(position, 0x1p52)));
+}
 
 HIPTUNE_DEVICE u64 multiply_high(u64 a, u64 b) { return __umul64hi(a, b); }
 

@@ -72,7 +72,9 @@ HIPTUNE_DEVICE pair<float> to_float(pair<half> value) { return {to_float(value.x
 HIPTUNE_DEVICE pair<half> to_half(pair<float> value) { return {to_half(value.x), to_half(value.y)}; }
 
 /// A cast of what does not fit is undefined, so it never gets one.
-HIPTUNE_DEVICE u32 to_index(double position) { return static_cast<u32>(position >= 0 && position < 0x1p32 ? position : 0); }
+HIPTUNE_DEVICE u32 to_index(double position) {
+    return static_cast<u32>(position >= 0 && position < 0x1p32 ? position : 0);
+}
 
 HIPTUNE_DEVICE u64 multiply_high(u64 a, u64 b) { return __umul64hi(a, b); }
 

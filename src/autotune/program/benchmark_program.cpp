@@ -5,7 +5,9 @@
 #include "autotune/program/report_display.hpp"
 #include "autotune/program/run_program.hpp"
 #include "autotune/program/sweep_flags.hpp"
+#include "autotune/supervisor/replay.hpp"
 #include "autotune/supervisor/sweep.hpp"
+#include "autotune/supervisor/worker_process.hpp"
 #include "system/files.hpp"
 #include "text/choice.hpp"
 
@@ -33,60 +35,97 @@ struct program_options {
     output_format shown = output_format::console;
     output_format stored = output_format::json;
     std::string out;
+    std::string replayed;
 };
 
 void add_rocprim_flags(const flag_parser& flags, sweep_options& sweep) {
-    flags.option("--trials", "N", "A fixed number of iterations (-1: until the noise is low)", [&sweep](const std::string& word) {
-        sweep.timing.trials = word == "-1" ? 0 : flag_parser::parse_count(word, 1, max_iterations);
-    });
+    flags.option("--trials", "N", "A fixed number of iterations (-1: until the noise is low)",
+                 [&sweep](const std::string& word) {
+                     sweep.timing.trials = word == "-1" ? 0 : flag_parser::parse_count(word, 1, max_iterations);
+                 });
     flags.option("--name_format", "FORMAT", "json, human or txt", [&sweep](const std::string& word) {
         sweep.selection.names = parse_choice<results::name_format>(word, results::name_format_names, "name format");
     });
     flags.count("--parallel_instance", "This shard, from 0", sweep.selection.shard);
     flags.count("--parallel_instances", "The number of shards", sweep.selection.shards, 1);
-    flags.count("--warmup_iterations", "Untimed runs before each round; the checked one is the first (1)", sweep.timing.warmup_iterations, 0, max_iterations);
-    flags.count("--batch_iterations", "Runs in a row within one iteration (1)", sweep.timing.batch_iterations, 1, 100000);
+    flags.count("--warmup_iterations", "Untimed runs before each round; the checked one is the first (1)",
+                sweep.timing.warmup_iterations, 0, max_iterations);
+    flags.count("--batch_iterations", "Runs in a row within one iteration (1)", sweep.timing.batch_iterations, 1,
+                100000);
 }
 
 void add_google_flags(const flag_parser& flags, program_options& options) {
     timing_options& timing = options.sweep.timing;
-    const auto format_into = [](output_format& target) { return [&target](const std::string& word) { target = parse_choice<output_format>(word, output_format_names, "format"); }; };
+    const auto format_into = [](output_format& target) {
+        return [&target](const std::string& word) {
+            target = parse_choice<output_format>(word, output_format_names, "format");
+        };
+    };
     flags.toggle("--benchmark_list_tests", "Print the names and stop", options.list);
-    flags.text("--benchmark_filter", "REGEX", "Only names that match; with a leading '-', those that do not", options.sweep.selection.filter);
-    flags.option("--benchmark_min_time", "Ns|Nx", "Device time for each repetition, or a number of iterations", [&timing](const std::string& word) {
-        if (word.ends_with('x')) timing.trials = flag_parser::parse_count(word.substr(0, word.size() - 1), 1, max_iterations);
-        else timing.min_seconds = parse_seconds(word);
-    });
-    flags.option("--benchmark_min_warmup_time", "SECONDS", "Before each round", [&timing](const std::string& word) { timing.min_warmup_seconds = parse_seconds(word); });
+    flags.text("--benchmark_filter", "REGEX", "Only names that match; with a leading '-', those that do not",
+               options.sweep.selection.filter);
+    flags.option("--benchmark_min_time", "Ns|Nx", "Device time for each repetition, or a number of iterations",
+                 [&timing](const std::string& word) {
+                     if (word.ends_with('x'))
+                         timing.trials =
+                             flag_parser::parse_count(word.substr(0, word.size() - 1), 1, max_iterations);
+                     else
+                         timing.min_seconds = parse_seconds(word);
+                 });
+    flags.option("--benchmark_min_warmup_time", "SECONDS", "Before each round",
+                 [&timing](const std::string& word) { timing.min_warmup_seconds = parse_seconds(word); });
     flags.count("--benchmark_repetitions", "Rows for each benchmark (1)", timing.repetitions, 1, 100000);
     flags.toggle("--benchmark_dry_run", "One iteration of each", options.dry_run);
-    flags.toggle("--benchmark_enable_random_interleaving", "Mix the repetitions of a problem's configs", timing.interleave_repetitions);
-    flags.toggle("--benchmark_report_aggregates_only", "With repetitions, give only their statistics", options.report.aggregates_only);
-    flags.toggle("--benchmark_display_aggregates_only", "The same, on the standard output alone", options.display_aggregates_only);
-    flags.option("--benchmark_format", "FORMAT", "console, json or csv, for the standard output", format_into(options.shown));
+    flags.toggle("--benchmark_enable_random_interleaving", "Mix the repetitions of a problem's configs",
+                 timing.interleave_repetitions);
+    flags.toggle("--benchmark_report_aggregates_only", "With repetitions, give only their statistics",
+                 options.report.aggregates_only);
+    flags.toggle("--benchmark_display_aggregates_only", "The same, on the standard output alone",
+                 options.display_aggregates_only);
+    flags.option("--benchmark_format", "FORMAT", "console, json or csv, for the standard output",
+                 format_into(options.shown));
     flags.text("--benchmark_out", "FILE", "Also write the results here", options.out);
-    flags.option("--benchmark_out_format", "FORMAT", "json, console or csv, for that file", format_into(options.stored));
+    flags.option("--benchmark_out_format", "FORMAT", "json, console or csv, for that file",
+                 format_into(options.stored));
     flags.option("--benchmark_color", "WHEN", "auto, true or false", [&options](const std::string& word) {
-        constexpr std::array<std::string_view, 9> names{"auto", "true", "yes", "on", "1", "false", "no", "off", "0"};
+        constexpr std::array<std::string_view, 9> names{"auto",  "true", "yes", "on", "1",
+                                                        "false", "no",   "off", "0"};
         if (const int choice = parse_choice<int>(word, names, "setting"); choice > 0) options.colour = choice <= 4;
     });
     flags.toggle("--benchmark_counters_tabular", "Counters are always in columns", options.tabular);
-    flags.text("--benchmark_perf_counters", "LIST", "The host's counters, where Google Benchmark has libpfm", timing.perf_counters);
-    flags.list("--benchmark_context", "KEY=VALUE,...", "More for the file's context", [&options](const std::string& word) {
-        for (const std::string& pair : split(word, ',')) {
-            const std::size_t equals = pair.find('=');
-            if (equals == std::string::npos) refuse("'{}' is not key=value", pair);
-            options.report.extra_context.set(pair.substr(0, equals), pair.substr(equals + 1));
-        }
+    flags.text("--benchmark_perf_counters", "LIST", "The host's counters, where Google Benchmark has libpfm",
+               timing.perf_counters);
+    flags.list("--benchmark_context", "KEY=VALUE,...", "More for the file's context",
+               [&options](const std::string& word) {
+                   for (const std::string& pair : split(word, ',')) {
+                       const std::size_t equals = pair.find('=');
+                       if (equals == std::string::npos) refuse("'{}' is not key=value", pair);
+                       options.report.extra_context.set(pair.substr(0, equals), pair.substr(equals + 1));
+                   }
+               });
+    flags.option("--benchmark_time_unit", "UNIT", "s, ms, us or ns (ms)", [&options](const std::string& word) {
+        options.report.unit = parse_choice<time_unit>(word, time_unit_names, "time unit");
     });
-    flags.option("--benchmark_time_unit", "UNIT", "s, ms, us or ns (ms)", [&options](const std::string& word) { options.report.unit = parse_choice<time_unit>(word, time_unit_names, "time unit"); });
     flags.count("--v", "From 1, name each config on stderr as it is done", options.verbosity);
 }
 
-std::string format_report(output_format format, const sweep_results& results, const sweep_options& sweep, const report_options& report) {
+std::string format_report(output_format format, const sweep_results& results, const sweep_options& sweep,
+                          const report_options& report) {
     if (format == output_format::json) return json_report(results, sweep, report);
     const std::vector<value> rows = report_rows(results, sweep, report);
     return format == output_format::csv ? csv_report(rows) : console_heading() + console_rows(rows, false);
+}
+
+int print_replay(const program_options& options, const problem_source& problems) {
+    const std::vector<replayed_problem> all =
+        replay(results::parse_results(read_file(options.replayed), options.replayed), options.sweep, problems);
+    if (all.empty())
+        refuse("{} has no times for this problem: give the flags that it was recorded with", options.replayed);
+    fmt::print("{:>8} {:>10} {:>8} {:>8}  problem\n", "recorded", "exhaustive", "random", "guided");
+    for (const replayed_problem& each : all)
+        fmt::print("{:>8} {:>10.0f} {:>8.1f} {:>8.0f}  {}\n", each.configs, each.exhaustive, each.random,
+                   each.guided, printable(results::brief(each.key)));
+    return 0;
 }
 
 int sweep_and_report(program_options& options, const problem_source& problems) {
@@ -98,23 +137,34 @@ int sweep_and_report(program_options& options, const problem_source& problems) {
 
     progress_bar progress;
     std::size_t family = 0;
-    const sweep_results results = run_sweep(sweep, problems,
-        {.on_start = [&](const problem_context& context, const problem_list&) {
-             fmt::print(stderr, "Running on {} ({}, {}), seed {}\n", context.target.name, context.target.backend, context.target.target, context.seed);
-             if (options.shown == output_format::console) fmt::print("{}", console_heading());
-         },
-         .on_result = [&](const value& problem, const config_result& result, double done) {
-             if (options.verbosity > 0) fmt::print(stderr, "done: {}\n", results::benchmark_name{problem, result.config}.format(results::name_format::json));
-             else progress.add(result, done);
-         },
-         .on_problem = [&](const problem_results& problem) {
-             progress.clear();
-             if (options.shown == output_format::console) fmt::print("{}", console_rows(report_rows(problem, sweep, display, family), options.colour));
-             std::fflush(stdout);
-         }});
+    const sweep_results results = run_sweep(
+        sweep, problems,
+        {.on_start =
+             [&](const problem_context& context, const problem_list&) {
+                 fmt::print(stderr, "Running on {} ({}, {}), seed {}\n", context.target.name,
+                            context.target.backend, context.target.target, context.seed);
+                 if (options.shown == output_format::console) fmt::print("{}", console_heading());
+             },
+         .on_result =
+             [&](const value& problem, const config_result& result, double done) {
+                 if (options.verbosity > 0)
+                     fmt::print(stderr, "done: {}\n",
+                                results::benchmark_name{problem, result.config}.format(results::name_format::json));
+                 else
+                     progress.add(result, done);
+             },
+         .on_problem =
+             [&](const problem_results& problem) {
+                 progress.clear();
+                 if (options.shown == output_format::console)
+                     fmt::print("{}", console_rows(report_rows(problem, sweep, display, family), options.colour));
+                 std::fflush(stdout);
+             }});
     progress.clear();
-    if (!options.out.empty()) write_file(options.out, format_report(options.stored, results, sweep, options.report));
-    if (options.shown != output_format::console) fmt::print("{}", format_report(options.shown, results, sweep, display));
+    if (!options.out.empty())
+        write_file(options.out, format_report(options.stored, results, sweep, options.report));
+    if (options.shown != output_format::console)
+        fmt::print("{}", format_report(options.shown, results, sweep, display));
     discard_journal(results);
     return exit_status_of(results);
 }
@@ -124,27 +174,44 @@ int sweep_and_report(program_options& options, const problem_source& problems) {
 void plan_output(const std::string& path, sweep_options& options) {
     if (path.empty()) return;
     require_writable(path);
-    if (options.journal.empty() && (is_plain_file(path) || !file_exists(path)) && !path.starts_with("/dev/")) options.journal = path + ".journal";
+    const auto names_it = [&](const std::string& word) {
+        return is_same_path(word.starts_with("--") ? word.substr(word.find('=') + 1) : word, path);
+    };
+    if (!path.starts_with("/dev/") && std::ranges::count_if(own_command(), names_it) > 1)
+        refuse("{} is the output and also something else in this command, and would be overwritten", path);
+    if (options.journal.empty() && (is_plain_file(path) || !file_exists(path)) && !path.starts_with("/dev/"))
+        options.journal = path + ".journal";
 }
 
 int exit_status_of(const sweep_results& results) {
     if (results.interrupted) return exit_interrupted;
     int status = 0;
     for (const problem_results& problem : results.problems) {
-        if (problem.configs.empty() || !std::ranges::all_of(problem.configs, [](const config_result& each) { return each.failed.has_value(); })) continue;
+        if (problem.configs.empty() || !std::ranges::all_of(problem.configs, [](const config_result& each) {
+                return each.failed.has_value();
+            }))
+            continue;
         const std::optional<failure>& first = problem.configs.front().failed;
-        if (first) fmt::print(stderr, "No config passed for {}. The first failed with {}: {}\n", printable(results::brief(problem.key)), first->kind_name(), printable(first->message));
+        if (first)
+            fmt::print(stderr, "No config passed for {}. The first failed with {}: {}\n",
+                       printable(results::brief(problem.key)), first->kind_name(), printable(first->message));
         status = exit_negative_verdict;
     }
     return status;
 }
 
-int run_benchmark_program(const flag_parser& flags, int argc, const char* const* argv, const problem_source& problems) {
+int run_benchmark_program(const flag_parser& flags, int argc, const char* const* argv,
+                          const problem_source& problems) {
     program_options options;
     add_sweep_flags(flags, options.sweep);
     add_rocprim_flags(flags.section("Sweep"), options.sweep);
     add_google_flags(flags.section("Google Benchmark"), options);
+    flags.section("Sweep").text(
+        "--replay", "FILE",
+        "With no device: how many configs each search needs to get within 2% of this recorded sweep's best",
+        options.replayed);
     flags.action([&] {
+        if (!options.replayed.empty()) return print_replay(options, problems);
         if (!options.list) return sweep_and_report(options, problems);
         for (const std::string& name : list_benchmarks(options.sweep, problems)) fmt::print("{}\n", name);
         return 0;
@@ -155,7 +222,9 @@ int run_benchmark_program(const flag_parser& flags, int argc, const char* const*
 int benchmark_main(int argc, const char* const* argv, const problem_source& problems) {
     return run_program([&] {
         const std::string name = program_invocation_short_name;
-        return run_benchmark_program({name, "Checks and times every config, and writes Google Benchmark JSON.", name + " --benchmark_out=results.json"}, argc, argv, problems);
+        return run_benchmark_program({name, "Checks and times every config, and writes Google Benchmark JSON.",
+                                      name + " --benchmark_out=results.json"},
+                                     argc, argv, problems);
     });
 }
 

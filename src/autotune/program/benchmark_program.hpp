@@ -7,7 +7,8 @@
 namespace hiptune::autotune {
 
 /// Adds Google Benchmark's flags, rocPRIM's and the sweep's to those of the problems, and runs the program.
-int run_benchmark_program(const flag_parser& flags, int argc, const char* const* argv, const problem_source& problems);
+int run_benchmark_program(const flag_parser& flags, int argc, const char* const* argv,
+                          const problem_source& problems);
 
 /// For a command that will write `path` when its sweep is over: fails now if it could not, and puts the journal
 /// beside it. An empty path is no file.

@@ -13,8 +13,8 @@
 namespace hiptune::autotune {
 namespace {
 
-void add_option(CLI::App& app, const std::string& heading, const std::string& names, const std::string& placeholder, const std::string& help,
-                const flag_parser::setter& set, bool is_list) {
+void add_option(CLI::App& app, const std::string& heading, const std::string& names, const std::string& placeholder,
+                const std::string& help, const flag_parser::setter& set, bool is_list) {
     const auto apply = [set, flag = split(names, ',').back()](const CLI::results_t& words) {
         try {
             for (const std::string& word : words) set(word);
@@ -25,7 +25,9 @@ void add_option(CLI::App& app, const std::string& heading, const std::string& na
     };
     CLI::Option* option = app.add_option(names, apply, help)->type_name(placeholder)->group(heading);
     if (is_list) {
-        option->expected(1, CLI::detail::expected_max_vector_size)->allow_extra_args()->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+        option->expected(1, CLI::detail::expected_max_vector_size)
+            ->allow_extra_args()
+            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
     } else {
         option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
     }
@@ -45,7 +47,8 @@ flag_parser::flag_parser(const std::string& program, const std::string& descript
     app_->set_version_flag("--version", fmt::format("hiptune {} ({})", hiptune_version(), hiptune_commit()));
 }
 
-flag_parser flag_parser::command(const std::string& name, const std::string& description, const std::string& example) const {
+flag_parser flag_parser::command(const std::string& name, const std::string& description,
+                                 const std::string& example) const {
     flag_parser child = *this;
     app_->require_subcommand(0, 1);
     child.app_ = app_->add_subcommand(name, description)->footer("Example:\n  " + example);
@@ -60,21 +63,34 @@ flag_parser flag_parser::section(const std::string& heading) const {
 
 void flag_parser::action(std::function<int()> run) const { shared_->actions[app_] = std::move(run); }
 
-void flag_parser::option(const std::string& names, const std::string& placeholder, const std::string& help, const setter& set) const {
+void flag_parser::option(const std::string& names, const std::string& placeholder, const std::string& help,
+                         const setter& set) const {
     add_option(*app_, heading_, names, placeholder, help, set, false);
 }
 
-void flag_parser::list(const std::string& names, const std::string& placeholder, const std::string& help, const setter& add) const {
+void flag_parser::list(const std::string& names, const std::string& placeholder, const std::string& help,
+                       const setter& add) const {
     add_option(*app_, heading_, names, placeholder, help, add, true);
 }
 
-void flag_parser::toggle(const std::string& names, const std::string& help, bool& target) const { app_->add_flag(names, target, help)->group(heading_); }
-
-void flag_parser::text(const std::string& names, const std::string& placeholder, const std::string& help, std::string& target) const {
-    option(names, placeholder, help, [&target](const std::string& word) { target = word; });
+void flag_parser::toggle(const std::string& names, const std::string& help, bool& target) const {
+    app_->add_flag(names, target, help)->group(heading_);
 }
 
-void flag_parser::trigger(const std::string& names, const std::string& help, const std::function<void()>& act) const { app_->add_flag_callback(names, act, help)->group(heading_); }
+void flag_parser::text(const std::string& names, const std::string& placeholder, const std::string& help,
+                       std::string& target) const {
+    option(names, placeholder, help,
+           [&target, may_be_empty = names.starts_with("--benchmark_")](const std::string& word) {
+               // Usually a shell variable that was not set. For Google Benchmark's flags it means "none".
+               if (word.empty() && !may_be_empty) refuse("its value is empty");
+               target = word;
+           });
+}
+
+void flag_parser::trigger(const std::string& names, const std::string& help,
+                          const std::function<void()>& act) const {
+    app_->add_flag_callback(names, act, help)->group(heading_);
+}
 
 int flag_parser::run(int argc, const char* const* argv) const {
     try {
@@ -88,13 +104,15 @@ int flag_parser::run(int argc, const char* const* argv) const {
     while (!chosen->get_subcommands().empty()) chosen = chosen->get_subcommands().front();
     if (const auto found = shared_->actions.find(chosen); found != shared_->actions.end()) return found->second();
     std::vector<std::string> names;
-    for (const CLI::App* child : chosen->get_subcommands([](const CLI::App*) { return true; })) names.push_back(child->get_name());
+    for (const CLI::App* child : chosen->get_subcommands([](const CLI::App*) { return true; }))
+        names.push_back(child->get_name());
     refuse("name a command: {}", join(names, ", "));
 }
 
 std::uint64_t flag_parser::parse_count(const std::string& word, std::uint64_t least, std::uint64_t most) {
     const std::optional<std::uint64_t> number = to_unsigned(word);
-    if (!number || *number < least || *number > most) refuse("'{}' is not a whole number from {} to {}", word, least, grouped(most));
+    if (!number || *number < least || *number > most)
+        refuse("'{}' is not a whole number from {} to {}", word, least, grouped(most));
     return *number;
 }
 

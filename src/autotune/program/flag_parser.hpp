@@ -23,7 +23,8 @@ public:
     flag_parser(const std::string& program, const std::string& description, const std::string& example);
 
     /// One of which must then be given.
-    [[nodiscard]] flag_parser command(const std::string& name, const std::string& description, const std::string& example) const;
+    [[nodiscard]] flag_parser command(const std::string& name, const std::string& description,
+                                      const std::string& example) const;
 
     /// The same parser, with the flags that follow listed under a heading.
     [[nodiscard]] flag_parser section(const std::string& heading) const;
@@ -32,10 +33,12 @@ public:
     void action(std::function<int()> run) const;
 
     /// `names` is such as "-b,--batchSize". The last value counts.
-    void option(const std::string& names, const std::string& placeholder, const std::string& help, const setter& set) const;
+    void option(const std::string& names, const std::string& placeholder, const std::string& help,
+                const setter& set) const;
 
     /// Takes one or more values, and calls `add` for each. A name with no dash is positional.
-    void list(const std::string& names, const std::string& placeholder, const std::string& help, const setter& add) const;
+    void list(const std::string& names, const std::string& placeholder, const std::string& help,
+              const setter& add) const;
 
     /// --flag, --flag=true or --flag=false.
     void toggle(const std::string& names, const std::string& help, bool& target) const;
@@ -43,12 +46,15 @@ public:
     /// A flag with no value.
     void trigger(const std::string& names, const std::string& help, const std::function<void()>& act) const;
 
-    void text(const std::string& names, const std::string& placeholder, const std::string& help, std::string& target) const;
+    void text(const std::string& names, const std::string& placeholder, const std::string& help,
+              std::string& target) const;
 
     template <class Count>
     void count(const std::string& names, const std::string& help, Count& target, std::uint64_t least = 0,
                std::uint64_t most = std::numeric_limits<Count>::max()) const {
-        option(names, "N", help, [&target, least, most](const std::string& word) { target = static_cast<Count>(parse_count(word, least, most)); });
+        option(names, "N", help, [&target, least, most](const std::string& word) {
+            target = static_cast<Count>(parse_count(word, least, most));
+        });
     }
 
     /// Reads the command line and runs the action of the command that it names, or prints the help.

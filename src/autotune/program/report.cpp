@@ -32,23 +32,32 @@ std::string host_name() {
 }
 
 /// No timer has more digits than these, and a file with fewer is smaller. Never NaN or infinite.
-double rounded(double number) { return std::isfinite(number) ? to_number(fmt::format("{:.7g}", number)).value_or(0) : 0; }
+double rounded(double number) {
+    return std::isfinite(number) ? to_number(fmt::format("{:.7g}", number)).value_or(0) : 0;
+}
 
 value figures(const repetition& each, const config_result& result, const work_size& work, time_unit unit) {
     const double per_second = std::pow(1000, static_cast<int>(unit));
     const double bytes_per_second = static_cast<double>(work.bytes) / each.seconds;
-    value all = value::record({{"real_time", each.seconds * per_second}, {"cpu_time", each.cpu_seconds * per_second}, {"bytes_per_second", bytes_per_second},
+    value all = value::record({{"real_time", each.seconds * per_second},
+                               {"cpu_time", each.cpu_seconds * per_second},
+                               {"bytes_per_second", bytes_per_second},
                                {"items_per_second", static_cast<double>(work.items) / each.seconds},
-                               {"ceiling_fraction", bytes_per_second / result.ceiling_bytes_per_second}, {"verified_error", result.verified_error}, {"noise", each.noise}});
+                               {"ceiling_fraction", bytes_per_second / result.ceiling_bytes_per_second},
+                               {"verified_error", result.verified_error},
+                               {"noise", each.noise}});
     for (const field& counter : result.counters.fields()) all.set(counter.key, counter.content);
     return all;
 }
 
 class row_writer {
 public:
-    row_writer(const problem_results& problem, const config_result& result, const sweep_options& sweep, const report_options& options, std::size_t family)
-        : result_(result), work_(problem.work), options_(options), family_(family), repetitions_(sweep.timing.repetitions),
-          name_(results::benchmark_name{problem.key, result.config}.format(sweep.selection.names) + name_suffix(sweep.timing)) {}
+    row_writer(const problem_results& problem, const config_result& result, const sweep_options& sweep,
+               const report_options& options, std::size_t family)
+        : result_(result), work_(problem.work), options_(options), family_(family),
+          repetitions_(sweep.timing.repetitions),
+          name_(results::benchmark_name{problem.key, result.config}.format(sweep.selection.names) +
+                name_suffix(sweep.timing)) {}
 
     void append_to(std::vector<value>& rows) const {
         if (result_.failed) {
@@ -60,35 +69,46 @@ public:
         std::vector<value> all;
         for (const repetition& each : result_.repetitions) {
             all.push_back(figures(each, result_, work_, options_.unit));
-            if (repetitions_ == 1 || !options_.aggregates_only) rows.push_back(finished(heading("").set("repetition_index", all.size() - 1), each.iterations, all.back()));
+            if (repetitions_ == 1 || !options_.aggregates_only)
+                rows.push_back(
+                    finished(heading("").set("repetition_index", all.size() - 1), each.iterations, all.back()));
         }
         if (repetitions_ == 1) return;
         rows.push_back(aggregate("mean", all, results::mean));
         rows.push_back(aggregate("median", all, results::median));
         rows.push_back(aggregate("stddev", all, results::standard_deviation));
-        rows.push_back(aggregate("cv", all, [](const std::vector<double>& column) { return results::standard_deviation(column) / results::mean(column); }));
+        rows.push_back(aggregate("cv", all, [](const std::vector<double>& column) {
+            return results::standard_deviation(column) / results::mean(column);
+        }));
     }
 
 private:
     [[nodiscard]] value heading(const std::string& statistic) const {
-        return value::record({{"name", statistic.empty() ? name_ : name_ + "_" + statistic}, {"family_index", family_}, {"per_family_instance_index", 0}, {"run_name", name_},
-                              {"run_type", statistic.empty() ? "iteration" : "aggregate"}, {"repetitions", repetitions_}});
+        return value::record({{"name", statistic.empty() ? name_ : name_ + "_" + statistic},
+                              {"family_index", family_},
+                              {"per_family_instance_index", 0},
+                              {"run_name", name_},
+                              {"run_type", statistic.empty() ? "iteration" : "aggregate"},
+                              {"repetitions", repetitions_}});
     }
 
     [[nodiscard]] value finished(value row, std::size_t iterations, const value& numbers) const {
         row.set("threads", 1).set("iterations", iterations);
         for (const field& each : numbers.fields()) {
             row.set(each.key, rounded(each.content.number()));
-            if (each.key == "cpu_time") row.set("time_unit", time_unit_names.at(static_cast<std::size_t>(options_.unit)));
+            if (each.key == "cpu_time")
+                row.set("time_unit", time_unit_names.at(static_cast<std::size_t>(options_.unit)));
         }
         std::vector<std::string> labels;
         if (result_.is_default) labels.emplace_back(results::default_label);
         if (result_.is_incumbent) labels.emplace_back(results::incumbent_label);
+        if (result_.is_throttled) labels.emplace_back("throttled");
         if (!labels.empty()) row.set("label", join(labels, " "));
         return row;
     }
 
-    [[nodiscard]] value aggregate(const std::string& name, const std::vector<value>& all, const std::function<double(const std::vector<double>&)>& statistic) const {
+    [[nodiscard]] value aggregate(const std::string& name, const std::vector<value>& all,
+                                  const std::function<double(const std::vector<double>&)>& statistic) const {
         value numbers = value::record();
         for (const field& each : all.front().fields()) {
             std::vector<double> column;
@@ -96,7 +116,9 @@ private:
             for (const value& one : all) column.push_back(one.at(each.key).number());
             numbers.set(each.key, statistic(column));
         }
-        return finished(heading(name).set("aggregate_name", name).set("aggregate_unit", name == "cv" ? "percentage" : "time"), all.size(), numbers);
+        return finished(
+            heading(name).set("aggregate_name", name).set("aggregate_unit", name == "cv" ? "percentage" : "time"),
+            all.size(), numbers);
     }
 
     const config_result& result_;
@@ -113,29 +135,48 @@ value report_context(const problem_context& context, const sweep_options& sweep,
     const benchmark::CPUInfo& cpu = benchmark::CPUInfo::Get();
     value caches = value::list();
     for (const benchmark::CPUInfo::CacheInfo& cache : cpu.caches)
-        caches.push_back(value::record({{"type", cache.type}, {"level", cache.level}, {"size", cache.size}, {"num_sharing", cache.num_sharing}}));
-    value all = value::record({{"date", utc_now()}, {"host_name", host_name()}, {"executable", program_invocation_short_name}, {"num_cpus", cpu.num_cpus},
-                               {"mhz_per_cpu", std::lround(cpu.cycles_per_second / 1e6)}, {"cpu_scaling_enabled", cpu.scaling == benchmark::CPUInfo::ENABLED},
-                               {"caches", caches}, {"load_avg", value::list_of(cpu.load_avg)}, {"library_build_type", "release"}, {"json_schema_version", 1},
-                               {"hiptune_format_version", std::to_string(results::result_format_version)}, {"hiptune_version", hiptune_version()},
-                               {"commit", hiptune_commit()}, {"size", std::to_string(context.size)}, {"size_unit", context.size_is_bytes ? "bytes" : "elements"},
-                               {"seed", std::to_string(context.seed)}, {"l2", sweep.timing.hot ? "hot" : "cold"}});
-    const value device = to_value(context.target);
-    for (const auto& [key, content] : device.fields())
-        all.set(key == "backend" || key.ends_with("_version") ? key : "hdp_" + key, content.display());
+        caches.push_back(value::record({{"type", cache.type},
+                                        {"level", cache.level},
+                                        {"size", cache.size},
+                                        {"num_sharing", cache.num_sharing}}));
+    value all = value::record({{"date", utc_now()},
+                               {"host_name", host_name()},
+                               {"executable", program_invocation_short_name},
+                               {"num_cpus", cpu.num_cpus},
+                               {"mhz_per_cpu", std::lround(cpu.cycles_per_second / 1e6)},
+                               {"cpu_scaling_enabled", cpu.scaling == benchmark::CPUInfo::ENABLED},
+                               {"caches", caches},
+                               {"load_avg", value::list_of(cpu.load_avg)},
+                               {"library_build_type", "release"},
+                               {"json_schema_version", 1},
+                               {"hiptune_format_version", std::to_string(results::result_format_version)},
+                               {"hiptune_version", hiptune_version()},
+                               {"commit", hiptune_commit()},
+                               {"size", std::to_string(context.size)},
+                               {"size_unit", context.size_is_bytes ? "bytes" : "elements"},
+                               {"seed", std::to_string(context.seed)},
+                               {"l2", sweep.timing.hot ? "hot" : "cold"}});
+    const value device = to_context(context.target);
+    for (const field& each : device.fields()) all.set(each.key, each.content);
     // What the user adds cannot change what the picker relies on.
     for (const auto& [key, content] : options.extra_context.fields())
-        if (all.find(key) == nullptr || key == "commit") all.set(key, content);
+        if (all.find(key) == nullptr || key == "commit")
+            all.set(key, content);
+        else
+            warn(fmt::format("--benchmark_context cannot change {}", key));
     return all;
 }
 
-std::vector<value> report_rows(const problem_results& problem, const sweep_options& sweep, const report_options& options, std::size_t& family) {
+std::vector<value> report_rows(const problem_results& problem, const sweep_options& sweep,
+                               const report_options& options, std::size_t& family) {
     std::vector<value> rows;
-    for (const config_result& result : problem.configs) row_writer(problem, result, sweep, options, family++).append_to(rows);
+    for (const config_result& result : problem.configs)
+        row_writer(problem, result, sweep, options, family++).append_to(rows);
     return rows;
 }
 
-std::vector<value> report_rows(const sweep_results& all, const sweep_options& sweep, const report_options& options) {
+std::vector<value> report_rows(const sweep_results& all, const sweep_options& sweep,
+                               const report_options& options) {
     std::vector<value> rows;
     std::size_t family = 0;
     for (const problem_results& problem : all.problems)
@@ -144,7 +185,8 @@ std::vector<value> report_rows(const sweep_results& all, const sweep_options& sw
 }
 
 std::string json_report(const sweep_results& all, const sweep_options& sweep, const report_options& options) {
-    std::string text = fmt::format("{{\n\"context\": {},\n\"benchmarks\": [", report_context(all.context, sweep, options).json());
+    std::string text =
+        fmt::format("{{\n\"context\": {},\n\"benchmarks\": [", report_context(all.context, sweep, options).json());
     std::size_t family = 0;
     const char* separator = "\n";
     for (const problem_results& problem : all.problems) {

@@ -21,7 +21,8 @@ struct report_options {
 value report_context(const problem_context& context, const sweep_options& sweep, const report_options& options);
 
 /// A row for each repetition and, where there are several, the aggregates. `family` counts the benchmarks so far.
-std::vector<value> report_rows(const problem_results& problem, const sweep_options& sweep, const report_options& options, std::size_t& family);
+std::vector<value> report_rows(const problem_results& problem, const sweep_options& sweep,
+                               const report_options& options, std::size_t& family);
 
 std::vector<value> report_rows(const sweep_results& all, const sweep_options& sweep, const report_options& options);
 

@@ -21,7 +21,9 @@ int run_program(const std::function<int()>& body) {
         return status;
     } catch (const error& cause) {
         report(cause.what());
-        return cause.kind() == error_kind::wrong_result || cause.kind() == error_kind::launch ? exit_negative_verdict : exit_bad_usage;
+        return cause.kind() == error_kind::wrong_result || cause.kind() == error_kind::launch
+                   ? exit_negative_verdict
+                   : exit_bad_usage;
     } catch (const std::bad_alloc&) {
         report("the host is out of memory: try a smaller problem");
     } catch (const std::exception& cause) {

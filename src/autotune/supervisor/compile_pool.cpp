@@ -34,7 +34,8 @@ void compile_pool::advance() {
         const std::optional<value> reply = each.current ? each.worker->take_reply() : std::nullopt;
         if (!reply) continue;
         const std::optional<failure> failed = failure::in(*reply);
-        if (failed && failed->kind == error_kind::io) fail(error_kind::io, "{} (HIPTUNE_CACHE_DIR moves the kernel cache)", failed->message);
+        if (failed && failed->kind == error_kind::io)
+            fail(error_kind::io, "{} (HIPTUNE_CACHE_DIR moves the kernel cache)", failed->message);
         *std::exchange(each.current, nullptr) = {true, failed};
     }
     hand_out();
@@ -43,9 +44,14 @@ void compile_pool::advance() {
 void compile_pool::hand_out() {
     for (slot& each : slots_) {
         if (each.current || waiting_.empty()) continue;
-        if (!each.worker || !each.worker->is_alive()) each.worker = std::make_unique<worker_process>("compile", error_kind::compile);
+        if (!each.worker || !each.worker->is_alive())
+            each.worker = std::make_unique<worker_process>("compile", error_kind::compile);
         const auto& [source, state] = waiting_.front();
-        each.worker->ask(value::record({{"backend", target_.backend}, {"target", target_.target}, {"name", source.name}, {"text", source.text}}), timeout_seconds_);
+        each.worker->ask(value::record({{"backend", target_.backend},
+                                        {"target", target_.target},
+                                        {"name", source.name},
+                                        {"text", source.text}}),
+                         timeout_seconds_);
         each.current = state;
         waiting_.pop_front();
     }

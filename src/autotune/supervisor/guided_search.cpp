@@ -7,7 +7,8 @@
 namespace hiptune::autotune {
 namespace {
 
-// Speeds are shares of the best one's, so the many slow configs are all alike and the model's effort goes to the top.
+// Speeds are shares of the best one's, so the many slow configs are all alike and the model's effort goes to the
+// top.
 constexpr double estimate_error = 0.08;
 constexpr double shared_error = 0.2;
 constexpr double measuring_error = 0.006;
@@ -22,7 +23,8 @@ constexpr double gain_worth_having = 0.003;
 
 class guided_search final : public searcher {
 public:
-    guided_search(std::vector<config_estimate> estimates, bool patient) : estimates_(std::move(estimates)), patient_(patient), taken_(estimates_.size()) {
+    guided_search(std::vector<config_estimate> estimates, bool patient)
+        : estimates_(std::move(estimates)), patient_(patient), taken_(estimates_.size()) {
         const double fastest = std::ranges::min(estimates_, {}, &config_estimate::time).time;
         double spread = 0;
         for (std::size_t i = 0; i < estimates_.size(); ++i) {
@@ -53,11 +55,13 @@ public:
     void take(std::size_t config) override {
         taken_[config] = true;
         if (points_.size() == max_points) return;
-        point added{.config = config, .deviation = std::sqrt(std::max(0.0, variance_[config]) + measuring_error * measuring_error)};
+        point added{.config = config,
+                    .deviation = std::sqrt(std::max(0.0, variance_[config]) + measuring_error * measuring_error)};
         std::vector<double> column(estimates_.size());
         for (std::size_t i = 0; i < column.size(); ++i) column[i] = covariance(config, i);
         for (const point& earlier : points_)
-            for (std::size_t i = 0; i < column.size(); ++i) column[i] -= static_cast<double>(earlier.influence[config]) * earlier.influence[i];
+            for (std::size_t i = 0; i < column.size(); ++i)
+                column[i] -= static_cast<double>(earlier.influence[config]) * earlier.influence[i];
         for (std::size_t i = 0; i < column.size(); ++i) {
             const double influence = column[i] / added.deviation;
             added.influence.push_back(static_cast<float>(influence));
@@ -70,7 +74,8 @@ public:
         const double time = seconds && *seconds > 0 ? *seconds : std::numeric_limits<double>::infinity();
         observed_since_gain_ = time < best_seconds_ * (1 - gain_worth_having) ? 0 : observed_since_gain_ + 1;
         best_seconds_ = std::min(best_seconds_, time);
-        if (const auto found = std::ranges::find(points_, config, &point::config); found != points_.end()) found->seconds = time;
+        if (const auto found = std::ranges::find(points_, config, &point::config); found != points_.end())
+            found->seconds = time;
     }
 
     [[nodiscard]] bool learns() const override { return true; }
@@ -87,14 +92,16 @@ private:
         const std::vector<double>& first = estimates_[a].features;
         const std::vector<double>& second = estimates_[b].features;
         double sum = 0;
-        for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i) sum += (first[i] - second[i]) * (first[i] - second[i]);
+        for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i)
+            sum += (first[i] - second[i]) * (first[i] - second[i]);
         return sum;
     }
 
     /// Errors that near configs share, plus the estimates' being too high or too low, or too far apart, all round.
     [[nodiscard]] double covariance(std::size_t a, std::size_t b) const {
         const double distance = std::sqrt(3 * distance_squared(a, b) / reach_squared_);
-        return estimate_error * estimate_error * (1 + distance) * std::exp(-distance) + shared_error * shared_error * (1 + (1 - prior_[a]) * (1 - prior_[b]));
+        return estimate_error * estimate_error * (1 + distance) * std::exp(-distance) +
+               shared_error * shared_error * (1 + (1 - prior_[a]) * (1 - prior_[b]));
     }
 
     [[nodiscard]] std::vector<double> expected_speeds() const {
@@ -102,7 +109,8 @@ private:
         std::vector<double> speed = prior_;
         for (const point& each : points_) {
             if (each.seconds == 0) continue;
-            const double measured = std::isfinite(each.seconds) ? std::max(floor, best_seconds_ / each.seconds) : floor;
+            const double measured =
+                std::isfinite(each.seconds) ? std::max(floor, best_seconds_ / each.seconds) : floor;
             const double surprise = (measured - speed[each.config]) / each.deviation;
             for (std::size_t i = 0; i < speed.size(); ++i) speed[i] += surprise * each.influence[i];
         }

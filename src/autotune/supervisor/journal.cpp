@@ -19,30 +19,54 @@ value to_record(const value& problem, const config_result& result) {
     value record = result.failed ? result.failed->as_reply() : value::record();
     value repetitions = value::list();
     for (const repetition& each : result.repetitions)
-        repetitions.push_back(value::record({{"seconds", each.seconds}, {"cpu_seconds", each.cpu_seconds}, {"iterations", each.iterations}, {"noise", each.noise}}));
-    return record.set("problem", problem).set("cfg", result.config).set("source", result.source_digest).set("finalist", result.is_finalist)
-        .set("repetitions", repetitions).set("error", result.verified_error).set("ceiling", result.ceiling_bytes_per_second).set("counters", result.counters);
+        repetitions.push_back(value::record({{"seconds", each.seconds},
+                                             {"cpu_seconds", each.cpu_seconds},
+                                             {"iterations", each.iterations},
+                                             {"noise", each.noise}}));
+    return record.set("problem", problem)
+        .set("cfg", result.config)
+        .set("source", result.source_digest)
+        .set("finalist", result.is_finalist)
+        .set("throttled", result.is_throttled)
+        .set("repetitions", repetitions)
+        .set("error", result.verified_error)
+        .set("ceiling", result.ceiling_bytes_per_second)
+        .set("counters", result.counters);
 }
 
 config_result parse_record(const value& record) {
-    config_result result{.config = record.at("cfg"), .source_digest = record.at("source").text(), .is_finalist = record.at("finalist").flag(),
-                         .failed = failure::in(record), .verified_error = record.at("error").number(),
-                         .ceiling_bytes_per_second = record.at("ceiling").number(), .counters = record.at("counters")};
+    config_result result{.config = record.at("cfg"),
+                         .source_digest = record.at("source").text(),
+                         .is_finalist = record.at("finalist").flag(),
+                         .is_throttled = record.at("throttled").flag(),
+                         .failed = failure::in(record),
+                         .verified_error = record.at("error").number(),
+                         .ceiling_bytes_per_second = record.at("ceiling").number(),
+                         .counters = record.at("counters")};
     for (const value& each : record.at("repetitions").items())
-        result.repetitions.push_back({each.at("seconds").number(), each.at("cpu_seconds").number(), each.at("iterations").count(), each.at("noise").number()});
-    if ((!result.failed && result.repetitions.empty()) || !result.counters.is_record()) refuse("it has neither times nor a failure");
+        result.repetitions.push_back({each.at("seconds").number(), each.at("cpu_seconds").number(),
+                                      each.at("iterations").count(), each.at("noise").number()});
+    if ((!result.failed && result.repetitions.empty()) || !result.counters.is_record())
+        refuse("it has neither times nor a failure");
     return result;
 }
 
 } // namespace
 
 journal::journal(std::string path, bool resume) : path_(std::move(path)), resume_(resume) {
-    if (resume_ && file_exists(path_)) read();
+    if (!is_plain_file(path_)) return;
+    // It will be renamed or removed in the end, which must never happen to a file of another kind. A run may have
+    // been killed in the middle of its heading.
+    const std::string text = read_file(path_);
+    const std::string heading = fmt::format("\n{{\"format\":\"{}\"", format_name);
+    if (!text.starts_with(heading.substr(0, text.size())))
+        refuse("{} is not a hiptune journal: name another file with --journal", path_);
+    if (resume_) read(text);
 }
 
-void journal::read() {
+void journal::read(const std::string& text) {
     std::size_t damaged = 0;
-    for (const std::string& line : split(read_file(path_), '\n')) {
+    for (const std::string& line : split(text, '\n')) {
         if (trim(line).empty()) continue;
         try {
             const value record = value::parse(line);
@@ -50,7 +74,8 @@ void journal::read() {
                 earlier_setups_.push_back(record);
             } else {
                 config_result result = parse_record(record);
-                earlier_[tables::canonical(record.at("problem"))][tables::canonical(record.at("cfg"))] = std::move(result);
+                earlier_[tables::canonical(record.at("problem"))][tables::canonical(record.at("cfg"))] =
+                    std::move(result);
             }
         } catch (const error&) {
             ++damaged;
@@ -58,10 +83,13 @@ void journal::read() {
     }
     for (const value& heading : earlier_setups_)
         if (heading.get("version", {}) != format_version)
-            refuse("{} has format version {} and this hiptune reads {}: upgrade hiptune", path_, heading.get("version", {}).json(), format_version);
-    // One damaged line may be the heading of a run that was killed as it wrote it.
-    if (earlier_setups_.empty() && (damaged > 1 || !earlier_.empty())) refuse("{} is not a hiptune journal", path_);
-    if (damaged > 0) warn(fmt::format("{} has {} damaged record(s), whose configs are measured again", path_, damaged));
+            refuse("{} has format version {} and this hiptune reads {}: upgrade hiptune", path_,
+                   heading.get("version", {}).json(), format_version);
+    if (earlier_setups_.empty() && !earlier_.empty())
+        refuse("the heading of {} is damaged, so its times cannot be trusted. Leave out --resume to start again",
+               path_);
+    if (damaged > 0)
+        warn(fmt::format("{} has {} damaged record(s), whose configs are measured again", path_, damaged));
 }
 
 std::optional<std::uint64_t> journal::seed() const {
@@ -76,7 +104,8 @@ void journal::begin(const value& setup) {
         setup_.set(key, content);
         for (const value& earlier : earlier_setups_)
             if (earlier.get(key, {}) != content)
-                refuse("cannot resume from {}: its {} is {}, and now it is {}. Leave out --resume to start again", path_, key, earlier.get(key, {}).json(), content.json());
+                refuse("cannot resume from {}: its {} is {}, and now it is {}. Leave out --resume to start again",
+                       path_, key, earlier.get(key, {}).json(), content.json());
     }
     require_writable(path_);
 }
@@ -89,7 +118,8 @@ std::map<std::string, config_result> journal::take_results(const value& problem)
 void journal::append(const value& problem, const config_result& result) {
     // Opened at the first result, so that a command that is refused leaves an earlier journal where it is.
     if (!file_) {
-        if (!resume_ && is_plain_file(path_) && std::rename(path_.c_str(), (path_ + ".previous").c_str()) != 0) fail_io("set aside", path_);
+        if (!resume_ && is_plain_file(path_) && std::rename(path_.c_str(), (path_ + ".previous").c_str()) != 0)
+            fail_io("set aside", path_);
         file_ = descriptor(::open(path_.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
         append_line(setup_);
     }

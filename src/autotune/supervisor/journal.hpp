@@ -23,13 +23,14 @@ public:
     /// resumed is kept, under its name plus ".previous".
     void begin(const value& setup);
 
-    /// Hands over the problem's results, by the canonical form of their configs. A later record replaces an earlier.
+    /// Hands over the problem's results, by the canonical form of their configs. A later record replaces an
+    /// earlier.
     std::map<std::string, config_result> take_results(const value& problem);
 
     void append(const value& problem, const config_result& result);
 
 private:
-    void read();
+    void read(const std::string& text);
     void append_line(const value& record);
 
     std::string path_;

@@ -2,7 +2,10 @@
 
 namespace hiptune::autotune {
 
-measuring_station::measuring_station(int device_index, std::uint64_t seed) : device_index_(device_index), seed_(seed) { open(); }
+measuring_station::measuring_station(int device_index, std::uint64_t seed)
+    : device_index_(device_index), seed_(seed) {
+    open();
+}
 
 void measuring_station::open() {
     // A driver can take long to come back from a killed kernel.

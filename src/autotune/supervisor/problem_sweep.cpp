@@ -16,30 +16,25 @@ constexpr std::size_t max_finalists = 4;
 constexpr double finalist_factor = 1.02;
 constexpr unsigned turns_per_repetition = 4;
 constexpr unsigned max_finals = 3;
+constexpr unsigned max_throttled_retries = 3;
+
+/// The default, the incumbent and what else a problem puts first are tried before a search has its say.
+constexpr std::size_t guided_openers = 3;
 
 double wall_cap(const device_info& target) { return target.is_gpu() ? 0.2 : 0.02; }
 
 } // namespace
 
-problem_sweep::problem_sweep(std::size_t index, const tuning_problem& problem, std::vector<selected_config> configs, const sweep_options& options,
-                             const problem_context& context, journal& log, result_handler on_result)
-    : index_(index), key_(problem.key()), work_(problem.work()), configs_(std::move(configs)), options_(options), target_(context.target), journal_(log),
-      on_result_(std::move(on_result)), random_(context.seed), taken_(configs_.size()), best_seconds_(std::numeric_limits<double>::infinity()) {
-    searcher_ = make_searcher(options.search, configs_.size(), [this] { return estimates(); }, context.seed, options.budget_configs != 0);
+problem_sweep::problem_sweep(std::size_t index, const tuning_problem& problem, std::vector<selected_config> configs,
+                             const sweep_options& options, const problem_context& context, journal& log,
+                             result_handler on_result)
+    : index_(index), key_(problem.key()), work_(problem.work()), configs_(std::move(configs)), options_(options),
+      target_(context.target), journal_(log), on_result_(std::move(on_result)), random_(context.seed),
+      taken_(configs_.size()), best_seconds_(std::numeric_limits<double>::infinity()) {
+    searcher_ = make_searcher(
+        options.search, configs_.size(), [this] { return estimates_of(configs_, target_); }, context.seed,
+        options.budget_configs != 0);
     resume();
-}
-
-std::vector<config_estimate> problem_sweep::estimates() const {
-    std::vector<config_estimate> all;
-    all.reserve(configs_.size());
-    for (const selected_config& each : configs_) all.push_back(each.benchmark->estimate(target_));
-    if (!all.front().features.empty()) return all;
-    std::vector<value> values;
-    values.reserve(configs_.size());
-    for (const selected_config& each : configs_) values.push_back(each.config);
-    std::vector<std::vector<double>> features = features_of(values);
-    for (std::size_t i = 0; i < all.size(); ++i) all[i].features = std::move(features[i]);
-    return all;
 }
 
 void problem_sweep::resume() {
@@ -49,7 +44,8 @@ void problem_sweep::resume() {
         if (!found) continue;
         config_result& result = found.mapped();
         if (result.source_digest != begin(config, nullptr).result.source_digest)
-            refuse("cannot resume from {}: the kernel source has changed since. Leave out --resume to start again", journal_.path());
+            refuse("cannot resume from {}: the kernel source has changed since. Leave out --resume to start again",
+                   journal_.path());
         result.is_default = configs_[config].is_default;
         result.is_incumbent = configs_[config].is_incumbent;
         taken_[config] = true;
@@ -63,7 +59,10 @@ void problem_sweep::resume() {
 
 problem_sweep::under_way problem_sweep::begin(std::size_t config, compile_pool* compilers) const {
     const selected_config& chosen = configs_[config];
-    under_way started{{.config = chosen.config, .is_default = chosen.is_default, .is_incumbent = chosen.is_incumbent}, {options_.timing, wall_cap(target_)}, {}};
+    under_way started{
+        {.config = chosen.config, .is_default = chosen.is_default, .is_incumbent = chosen.is_incumbent},
+        {options_.timing, wall_cap(target_)},
+        {}};
     std::vector<kernel_source> sources;
     try {
         sources = chosen.benchmark->kernels(target_);
@@ -83,17 +82,22 @@ bool problem_sweep::is_out_of_time() const {
            std::chrono::duration<double>(sweep_clock::now() - *started_).count() >= options_.budget_seconds;
 }
 
-bool problem_sweep::is_out_of_budget() const { return (options_.budget_configs != 0 && taken_count_ >= options_.budget_configs) || is_out_of_time(); }
+bool problem_sweep::is_out_of_budget() const {
+    return (options_.budget_configs != 0 && taken_count_ >= options_.budget_configs) || is_out_of_time();
+}
 
 std::optional<std::size_t> problem_sweep::next_config() {
-    for (std::size_t config = 0; config < std::min<std::size_t>(2, configs_.size()); ++config)
-        if (!taken_[config] && (configs_[config].is_default || configs_[config].is_incumbent)) return config;
+    for (std::size_t config = 0; config < std::min(guided_openers, configs_.size()); ++config)
+        if (!taken_[config] &&
+            (searcher_->learns() || configs_[config].is_default || configs_[config].is_incumbent))
+            return config;
     return searcher_->suggest();
 }
 
 bool problem_sweep::start_another(compile_pool& compilers) {
     const std::size_t window = searcher_->learns() ? compilers.jobs() + 2 : 8 * compilers.jobs();
-    if (phase_ != phase::search || search_is_dry_ || under_way_.size() >= window || is_out_of_budget()) return false;
+    if (phase_ != phase::search || search_is_dry_ || under_way_.size() >= window || is_out_of_budget())
+        return false;
     const std::optional<std::size_t> config = next_config();
     search_is_dry_ = !config;
     if (!config) return false;
@@ -101,8 +105,10 @@ bool problem_sweep::start_another(compile_pool& compilers) {
     ++taken_count_;
     searcher_->take(*config);
     const under_way& started = under_way_.emplace(*config, begin(*config, &compilers)).first->second;
-    if (started.result.failed) conclude(*config);
-    else if (started.kernels.empty()) ready_.push_back(*config);
+    if (started.result.failed)
+        conclude(*config);
+    else if (started.kernels.empty())
+        ready_.push_back(*config);
     return true;
 }
 
@@ -113,28 +119,40 @@ void problem_sweep::collect_compiled() {
         for (const std::shared_ptr<const compilation>& each : state.kernels)
             if (each->failed) state.result.failed = each->failed;
         state.kernels.clear();
-        if (state.result.failed) failed.push_back(config); else ready_.push_back(config);
+        if (state.result.failed)
+            failed.push_back(config);
+        else
+            ready_.push_back(config);
     }
     for (const std::size_t config : failed) conclude(config);
     if (phase_ == phase::search && is_out_of_time())
-        std::erase_if(under_way_, [](const auto& entry) { return !entry.second.kernels.empty() && !entry.second.result.is_default && !entry.second.result.is_incumbent; });
+        std::erase_if(under_way_, [](const auto& entry) {
+            return !entry.second.kernels.empty() && !entry.second.result.is_default &&
+                   !entry.second.result.is_incumbent;
+        });
 }
 
 std::size_t problem_sweep::samples_wanted(std::size_t config) const {
     if (phase_ == phase::search) return under_way_.at(config).samples.wanted(best_seconds_);
     constexpr double max_turn = 32;
-    const double turn_seconds = std::max(wall_cap(target_) / 50, options_.timing.min_seconds / turns_per_repetition);
-    return static_cast<std::size_t>(std::clamp(turn_seconds / std::max(results_.at(config).seconds(), 1e-9), 2.0, options_.timing.min_seconds > 0 ? 1e4 : max_turn));
+    const double turn_seconds =
+        std::max(wall_cap(target_) / 50, options_.timing.min_seconds / turns_per_repetition);
+    return static_cast<std::size_t>(std::clamp(turn_seconds / std::max(results_.at(config).seconds(), 1e-9), 2.0,
+                                               options_.timing.min_seconds > 0 ? 1e4 : max_turn));
 }
 
 std::optional<round_request> problem_sweep::next_round() {
     if (!started_) started_ = sweep_clock::now();
     collect_compiled();
-    if (under_way_.empty() && phase_ != phase::finished && (phase_ == phase::final || search_is_dry_ || is_out_of_budget())) call_finalists();
+    if (under_way_.empty() && phase_ != phase::finished &&
+        (phase_ == phase::final || search_is_dry_ || is_out_of_budget()))
+        call_finalists();
     if (ready_.empty()) return std::nullopt;
     const std::size_t config = ready_.front();
     ready_.pop_front();
-    return round_request{config, value::record({{"problem", index_}, {"cfg", configs_[config].config}, {"samples", std::max<std::size_t>(1, samples_wanted(config))}})};
+    return round_request{config, value::record({{"problem", index_},
+                                                {"cfg", configs_[config].config},
+                                                {"samples", std::max<std::size_t>(1, samples_wanted(config))}})};
 }
 
 void problem_sweep::finish_round(std::size_t config, const value& reply, double wall_seconds) {
@@ -146,6 +164,11 @@ void problem_sweep::finish_round(std::size_t config, const value& reply, double 
         conclude(config);
         return;
     }
+    if (reply.at("throttled").flag() && !result.is_throttled) {
+        // To the back of the queue, which gives the device time to recover.
+        result.is_throttled = ++state.throttled_rounds > max_throttled_retries;
+        if (!result.is_throttled) return ready_.push_back(config);
+    }
     std::vector<double> seconds;
     for (const value& sample : reply.at("seconds").items()) seconds.push_back(sample.number());
     state.samples.add(seconds, reply.at("cpu_seconds").number(), wall_seconds);
@@ -154,7 +177,8 @@ void problem_sweep::finish_round(std::size_t config, const value& reply, double 
     result.counters = reply.at("counters");
 
     const bool in_final = phase_ == phase::final;
-    const bool repetition_is_over = in_final ? ++turns_taken_[config] % turns_per_repetition == 0 : samples_wanted(config) == 0;
+    const bool repetition_is_over =
+        in_final ? ++turns_taken_[config] % turns_per_repetition == 0 : samples_wanted(config) == 0;
     if (repetition_is_over) {
         result.repetitions.push_back(state.samples.summary());
         state.samples = sampler(options_.timing, wall_cap(target_));
@@ -165,7 +189,8 @@ void problem_sweep::finish_round(std::size_t config, const value& reply, double 
         ready_.push_back(config);
     } else {
         const bool shuffles = repetition_is_over && options_.timing.interleave_repetitions;
-        ready_.insert(ready_.begin() + (shuffles ? static_cast<std::ptrdiff_t>(random_() % (ready_.size() + 1)) : 0), config);
+        ready_.insert(
+            ready_.begin() + (shuffles ? static_cast<std::ptrdiff_t>(random_() % (ready_.size() + 1)) : 0), config);
     }
 }
 
@@ -189,16 +214,19 @@ void problem_sweep::call_finalists() {
     for (const std::size_t config : ranking) {
         const config_result& result = results_.at(config);
         const bool is_close = result.seconds() <= finalist_factor * results_.at(ranking.front()).seconds();
-        if (options_.all_are_finalists || (is_close && (finalists.size() < max_finalists || result.is_incumbent))) finalists.push_back(config);
+        if (options_.all_are_finalists || (is_close && (finalists.size() < max_finalists || result.is_incumbent)))
+            finalists.push_back(config);
     }
     // A first time that still leads after a final may have been lucky, so it has to go through one too.
     const bool is_settled = finalists.size() < 2 || results_.at(ranking.front()).is_finalist;
-    phase_ = is_settled || options_.timing.trials != 0 || finals_held_++ == max_finals ? phase::finished : phase::final;
+    phase_ =
+        is_settled || options_.timing.trials != 0 || finals_held_++ == max_finals ? phase::finished : phase::final;
     if (phase_ == phase::finished) return;
     for (const std::size_t config : finalists) {
         config_result again = results_.at(config);
         again.repetitions.clear();
         again.is_finalist = true;
+        again.is_throttled = false;
         under_way_.emplace(config, under_way{std::move(again), {options_.timing, wall_cap(target_)}, {}});
         ready_.push_back(config);
     }
@@ -206,9 +234,13 @@ void problem_sweep::call_finalists() {
 }
 
 double problem_sweep::progress() const {
-    const std::size_t planned = options_.budget_configs != 0 ? std::min(options_.budget_configs, configs_.size()) : configs_.size();
+    const std::size_t planned =
+        options_.budget_configs != 0 ? std::min(options_.budget_configs, configs_.size()) : configs_.size();
     const double by_count = static_cast<double>(results_.size()) / static_cast<double>(planned);
-    const double by_time = options_.budget_seconds > 0 && started_ ? std::chrono::duration<double>(sweep_clock::now() - *started_).count() / options_.budget_seconds : 0;
+    const double by_time =
+        options_.budget_seconds > 0 && started_
+            ? std::chrono::duration<double>(sweep_clock::now() - *started_).count() / options_.budget_seconds
+            : 0;
     return std::min(1.0, std::max(by_count, by_time));
 }
 

@@ -23,8 +23,9 @@ class problem_sweep {
 public:
     using result_handler = std::function<void(const config_result&)>;
 
-    problem_sweep(std::size_t index, const tuning_problem& problem, std::vector<selected_config> configs, const sweep_options& options,
-                  const problem_context& context, journal& log, result_handler on_result);
+    problem_sweep(std::size_t index, const tuning_problem& problem, std::vector<selected_config> configs,
+                  const sweep_options& options, const problem_context& context, journal& log,
+                  result_handler on_result);
 
     /// Has one more config compiled, if the search wants one now.
     bool start_another(compile_pool& compilers);
@@ -48,11 +49,11 @@ private:
         config_result result;
         sampler samples;
         std::vector<std::shared_ptr<const compilation>> kernels;
+        unsigned throttled_rounds = 0;
     };
 
     void resume();
     std::optional<std::size_t> next_config();
-    [[nodiscard]] std::vector<config_estimate> estimates() const;
     under_way begin(std::size_t config, compile_pool* compilers) const;
     void collect_compiled();
     void conclude(std::size_t config);

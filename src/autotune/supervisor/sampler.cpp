@@ -43,11 +43,13 @@ std::size_t sampler::wanted(double best_seconds) const {
     // Whatever could win gets a second round, and with it a second check.
     if (wall_spent_ >= cap) return have == 1 ? 1 : 0;
     const double affordable = std::min<double>(max_round, (cap - wall_spent_) / std::max(wall_per_sample_, 1e-9));
-    return std::clamp<std::size_t>(static_cast<std::size_t>(affordable), 1, have < min_samples ? min_samples - have : have);
+    return std::clamp<std::size_t>(static_cast<std::size_t>(affordable), 1,
+                                   have < min_samples ? min_samples - have : have);
 }
 
 repetition sampler::summary() const {
-    return {results::median(seconds_), cpu_seconds_ / static_cast<double>(seconds_.size()), seconds_.size(), results::median_noise(seconds_)};
+    return {results::median(seconds_), cpu_seconds_ / static_cast<double>(seconds_.size()), seconds_.size(),
+            results::median_noise(seconds_)};
 }
 
 } // namespace hiptune::autotune

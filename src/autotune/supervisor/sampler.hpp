@@ -11,7 +11,8 @@ namespace hiptune::autotune {
 class sampler {
 public:
     /// `wall_seconds` is the cap on one repetition, whatever the noise.
-    sampler(const timing_options& timing, double wall_seconds) : trials_(timing.trials), min_seconds_(timing.min_seconds), wall_cap_(wall_seconds) {}
+    sampler(const timing_options& timing, double wall_seconds)
+        : trials_(timing.trials), min_seconds_(timing.min_seconds), wall_cap_(wall_seconds) {}
 
     void add(const std::vector<double>& seconds, double cpu_seconds, double wall_seconds);
 

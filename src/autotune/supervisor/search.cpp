@@ -33,7 +33,8 @@ void flatten(const value& content, const std::string& path, std::map<std::string
     if (content.is_record()) {
         for (const field& each : content.fields()) flatten(each.content, path + "." + each.key, coordinates);
     } else if (content.is_list()) {
-        for (std::size_t i = 0; i < content.items().size(); ++i) flatten(content.items()[i], path + "." + std::to_string(i), coordinates);
+        for (std::size_t i = 0; i < content.items().size(); ++i)
+            flatten(content.items()[i], path + "." + std::to_string(i), coordinates);
     } else if (content.is_number()) {
         // Tuning parameters act by their ratios.
         coordinates[path] = std::log2(1 + std::abs(content.number()));
@@ -42,21 +43,12 @@ void flatten(const value& content, const std::string& path, std::map<std::string
     }
 }
 
-} // namespace
-
-std::unique_ptr<searcher> make_searcher(search_kind kind, std::size_t configs, const std::function<std::vector<config_estimate>()>& estimates, std::uint64_t seed, bool patient) {
-    if (kind == search_kind::guided) return make_guided_search(estimates(), patient);
-    std::vector<std::size_t> order(configs);
-    std::iota(order.begin(), order.end(), 0);
-    if (kind == search_kind::random) std::ranges::shuffle(order, std::mt19937_64(seed));
-    return std::make_unique<fixed_order>(std::move(order));
-}
-
-std::vector<std::vector<double>> features_of(const std::vector<value>& configs) {
+/// A coordinate for each number, and one for each other value.
+std::vector<std::vector<double>> features_of(const std::vector<selected_config>& configs) {
     std::vector<std::map<std::string, double>> sparse(configs.size());
     std::map<std::string, double> axes;
     for (std::size_t i = 0; i < configs.size(); ++i) {
-        flatten(configs[i], "", sparse[i]);
+        flatten(configs[i].config, "", sparse[i]);
         axes.insert(sparse[i].begin(), sparse[i].end());
     }
     std::vector<std::vector<double>> features(configs.size());
@@ -66,9 +58,32 @@ std::vector<std::vector<double>> features_of(const std::vector<value>& configs) 
         for (std::map<std::string, double>& coordinates : sparse) column.push_back(coordinates[axis]);
         // Every axis spans the same length, since nothing says which matters more.
         const auto [low, high] = std::ranges::minmax(column);
-        for (std::size_t i = 0; high > low && i < configs.size(); ++i) features[i].push_back((column[i] - low) / (high - low));
+        for (std::size_t i = 0; high > low && i < configs.size(); ++i)
+            features[i].push_back((column[i] - low) / (high - low));
     }
     return features;
+}
+
+} // namespace
+
+std::unique_ptr<searcher> make_searcher(search_kind kind, std::size_t configs,
+                                        const std::function<std::vector<config_estimate>()>& estimates,
+                                        std::uint64_t seed, bool patient) {
+    if (kind == search_kind::guided) return make_guided_search(estimates(), patient);
+    std::vector<std::size_t> order(configs);
+    std::iota(order.begin(), order.end(), 0);
+    if (kind == search_kind::random) std::ranges::shuffle(order, std::mt19937_64(seed));
+    return std::make_unique<fixed_order>(std::move(order));
+}
+
+std::vector<config_estimate> estimates_of(const std::vector<selected_config>& configs, const device_info& target) {
+    std::vector<config_estimate> all;
+    all.reserve(configs.size());
+    for (const selected_config& each : configs) all.push_back(each.benchmark->estimate(target));
+    if (!all.front().features.empty()) return all;
+    std::vector<std::vector<double>> features = features_of(configs);
+    for (std::size_t i = 0; i < all.size(); ++i) all[i].features = std::move(features[i]);
+    return all;
 }
 
 } // namespace hiptune::autotune

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "autotune/sweep_options.hpp"
+#include "autotune/supervisor/selection.hpp"
 
 #include <hiptune/autotune/benchmark.hpp>
 
@@ -30,9 +30,11 @@ public:
 
 /// `estimates` is called only by a search that uses them, and then each must have features. A search that is
 /// `patient` never gives up on its own, as when there is a budget to spend.
-std::unique_ptr<searcher> make_searcher(search_kind kind, std::size_t configs, const std::function<std::vector<config_estimate>()>& estimates, std::uint64_t seed, bool patient);
+std::unique_ptr<searcher> make_searcher(search_kind kind, std::size_t configs,
+                                        const std::function<std::vector<config_estimate>()>& estimates,
+                                        std::uint64_t seed, bool patient);
 
-/// Features for configs whose benchmarks give none: a coordinate for each number, and one for each other value.
-std::vector<std::vector<double>> features_of(const std::vector<value>& configs);
+/// The benchmarks' own. Where they give no features, those come from the configs' fields.
+std::vector<config_estimate> estimates_of(const std::vector<selected_config>& configs, const device_info& target);
 
 } // namespace hiptune::autotune

@@ -23,7 +23,8 @@ bool has_field(const value& content, std::span<const std::string> path, std::str
         }
         return path.empty() && join(items, "x") == wanted;
     }
-    if (path.empty()) return content.display() == wanted || (content.is_flag() && wanted == (content.flag() ? "1" : "0"));
+    if (path.empty())
+        return content.display() == wanted || (content.is_flag() && wanted == (content.flag() ? "1" : "0"));
     const value* next = content.find(path.front());
     return next != nullptr && has_field(*next, path.subspan(1), wanted);
 }
@@ -39,13 +40,16 @@ bool meets(const value& name, std::string_view condition) {
 struct selector::pattern {
     explicit pattern(const std::string& filter) : excludes(filter.starts_with('-')) {
         if (::regcomp(&compiled, filter.substr(excludes ? 1 : 0).c_str(), REG_EXTENDED | REG_NOSUB) != 0)
-            refuse("--benchmark_filter '{}' is not a regular expression: escape its brackets, or use --where", filter);
+            refuse("--benchmark_filter '{}' is not a regular expression: escape its brackets, or use --where",
+                   filter);
     }
     pattern(const pattern&) = delete;
     pattern& operator=(const pattern&) = delete;
     ~pattern() { ::regfree(&compiled); }
 
-    [[nodiscard]] bool passes(const std::string& name) const { return (::regexec(&compiled, name.c_str(), 0, nullptr, 0) == 0) != excludes; }
+    [[nodiscard]] bool passes(const std::string& name) const {
+        return (::regexec(&compiled, name.c_str(), 0, nullptr, 0) == 0) != excludes;
+    }
 
     regex_t compiled{};
     bool excludes;
@@ -55,17 +59,24 @@ std::string name_suffix(const timing_options& timing) {
     return timing.trials != 0 ? fmt::format("/iterations:{}/manual_time", timing.trials) : "/manual_time";
 }
 
-selector::selector(const sweep_options& options) : options_(options.selection), suffix_(name_suffix(options.timing)) {
+selector::selector(const sweep_options& options)
+    : options_(options.selection), suffix_(name_suffix(options.timing)) {
     if (!options_.filter.empty() && options_.filter != "all") filter_ = std::make_unique<pattern>(options_.filter);
-    if (options_.shard >= options_.shards) refuse("--parallel_instance counts from 0, so it must be below --parallel_instances {}", options_.shards);
+    if (options_.shard >= options_.shards)
+        refuse("--parallel_instance counts from 0, so it must be below --parallel_instances {}", options_.shards);
     for (const std::string& condition : options_.where)
-        if (condition.find('=') == std::string::npos) refuse("--where takes field=value, such as bins=100 or cfg.bs=256, not '{}'", condition);
+        if (condition.find('=') == std::string::npos)
+            refuse("--where takes field=value, such as bins=100 or cfg.bs=256, not '{}'", condition);
 }
 
 selector::~selector() = default;
 
 bool selector::passes(const results::benchmark_name& name) const {
-    if (!options_.where.empty() && !std::ranges::all_of(options_.where, [whole = name.whole()](const std::string& condition) { return meets(whole, condition); })) return false;
+    if (!options_.where.empty() &&
+        !std::ranges::all_of(options_.where, [whole = name.whole()](const std::string& condition) {
+            return meets(whole, condition);
+        }))
+        return false;
     return !filter_ || filter_->passes(name.format(options_.names) + suffix_);
 }
 
@@ -83,10 +94,12 @@ std::vector<selected_config> selector::select(const tuning_problem& problem, con
         all.push_back({std::move(benchmark), std::move(config), all.empty()});
     }
     // Shards may run on nodes with different tables, and must all number the configs alike.
-    if (const std::optional<value> incumbent = options_.shards == 1 && !all.empty() ? problem.incumbent(target) : std::nullopt) {
-        if (all.front().config == *incumbent) {
-            all.front().is_incumbent = true;
-        } else if (std::unique_ptr<config_autotune_interface> benchmark = problem.benchmark_for(*incumbent, target)) {
+    if (const std::optional<value> incumbent =
+            options_.shards == 1 && !all.empty() ? problem.incumbent(target) : std::nullopt) {
+        if (const auto found = std::ranges::find(all, *incumbent, &selected_config::config); found != all.end()) {
+            found->is_incumbent = true;
+            if (found != all.begin()) std::rotate(all.begin() + 1, found, found + 1);
+        } else if (std::unique_ptr<config_autotune_interface> benchmark = problem.benchmark_for(*incumbent)) {
             value config = benchmark->config();
             all.insert(all.begin() + 1, {std::move(benchmark), std::move(config), false, true});
         }
@@ -103,7 +116,9 @@ std::vector<selected_config> selector::select(const tuning_problem& problem, con
 }
 
 void selector::require_any_match() const {
-    if (matched_ == 0) refuse("no benchmark matches the filters: run with --benchmark_list_tests and no filter to see the names");
+    if (matched_ == 0)
+        refuse("no benchmark matches the filters: a result file, or --benchmark_list_tests in a benchmark program, "
+               "shows the names");
 }
 
 } // namespace hiptune::autotune

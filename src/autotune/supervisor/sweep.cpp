@@ -42,34 +42,56 @@ std::string journal_path(const sweep_options& options) {
 
 std::list<measuring_station> open_stations(const sweep_options& options, std::uint64_t seed) {
     std::list<measuring_station> stations;
-    for (const int index : options.devices.empty() ? std::vector{0} : options.devices) stations.emplace_back(index, seed);
-    for (int index = 1; options.devices.empty() && index < stations.front().device_count(); ++index) stations.emplace_back(index, seed);
+    for (const int index : options.devices.empty() ? std::vector{0} : options.devices)
+        stations.emplace_back(index, seed);
+    for (int index = 1; options.devices.empty() && index < stations.front().device_count(); ++index)
+        stations.emplace_back(index, seed);
     for (const measuring_station& station : stations)
         if (station.info().name != stations.front().info().name)
-            refuse("times from a {} and a {} cannot be compared: name devices of one model with --device", stations.front().info().name, station.info().name);
+            refuse("times from a {} and a {} cannot be compared: name devices of one model with --device",
+                   stations.front().info().name, station.info().name);
     return stations;
 }
 
 class supervisor {
 public:
     supervisor(const sweep_options& options, const problem_source& source, const sweep_observer& observer)
-        : options_(options), observer_(observer), selector_(options), journal_(journal_path(options), options.resume),
-          seed_(options.seed ? *options.seed : journal_.seed().value_or(std::random_device{}())), stations_(open_stations(options, seed_)),
-          results_{make_context(options, stations_.front().info(), seed_), {}, false, journal_.path()}, problems_(source(results_.context)),
-          compilers_(target(), options.compile_jobs != 0 ? options.compile_jobs : std::max(usable_cores() - 1, std::min(usable_cores(), 2U)), options.compile_timeout_seconds) {}
+        : options_(options), observer_(observer), selector_(options),
+          journal_(journal_path(options), options.resume),
+          seed_(options.seed ? *options.seed : journal_.seed().value_or(std::random_device{}())),
+          stations_(open_stations(options, seed_)),
+          results_{make_context(options, stations_.front().info(), seed_), {}, false, journal_.path()},
+          problems_(source(results_.context)),
+          compilers_(target(),
+                     options.compile_jobs != 0 ? options.compile_jobs
+                                               : std::max(usable_cores() - 1, std::min(usable_cores(), 2U)),
+                     options.compile_timeout_seconds) {}
 
     sweep_results run() {
         const timing_options& timing = options_.timing;
-        journal_.begin(value::record({{"device", target().name}, {"target", target().target}, {"compiler", target().compiler_version}, {"seed", seed_},
-                                      {"size", fmt::format("{} {}", results_.context.size, results_.context.size_is_bytes ? "bytes" : "elements")},
-                                      {"repetitions", timing.repetitions}, {"trials", timing.trials}, {"hot", timing.hot}, {"batch_iterations", timing.batch_iterations}}));
+        std::string problems = options_.input_digest;
+        for (const std::shared_ptr<const tuning_problem>& problem : problems_)
+            problems = digest({problems, problem->key().json(), std::to_string(problem->work().bytes)});
+        journal_.begin(value::record({{"device", target().name},
+                                      {"target", target().target},
+                                      {"compiler", target().compiler_version},
+                                      {"seed", seed_},
+                                      {"size", fmt::format("{} {}", results_.context.size,
+                                                           results_.context.size_is_bytes ? "bytes" : "elements")},
+                                      {"repetitions", timing.repetitions},
+                                      {"trials", timing.trials},
+                                      {"hot", timing.hot},
+                                      {"batch_iterations", timing.batch_iterations},
+                                      {"problems and input", problems}}));
         if (!take_up_next_problem()) selector_.require_any_match();
         if (observer_.on_start) observer_.on_start(results_.context, problems_);
         catch_interrupts();
         const std::shared_ptr<const compilation> timer = compilers_.submit(timer_source());
         while (interrupted == 0 && (!active_.empty() || take_up_next_problem())) {
             compilers_.advance();
-            if (timer->failed) fail(timer->failed->kind, "no kernel can be built for {}: {}", target().target, timer->failed->message);
+            if (timer->failed)
+                fail(timer->failed->kind, "no kernel can be built for {}: {}", target().target,
+                     timer->failed->message);
             collect_replies();
             const bool moved_on = timer->done && start_rounds();
             if (!start_compilations() && !moved_on) wait();
@@ -88,10 +110,14 @@ private:
             const tuning_problem& problem = *problems_[index];
             std::vector<selected_config> configs = selector_.select(problem, target());
             if (configs.empty()) continue;
-            active_.emplace_back(index, problem, std::move(configs), options_, results_.context, journal_, [this, key = problem.key()](const config_result& result) {
-                const double done = static_cast<double>(next_problem_ - active_.size()) + active_.front().progress();
-                if (observer_.on_result) observer_.on_result(key, result, done / static_cast<double>(problems_.size()));
-            });
+            active_.emplace_back(index, problem, std::move(configs), options_, results_.context, journal_,
+                                 [this, key = problem.key()](const config_result& result) {
+                                     const double done = static_cast<double>(next_problem_ - active_.size()) +
+                                                         active_.front().progress();
+                                     if (observer_.on_result)
+                                         observer_.on_result(key, result,
+                                                             done / static_cast<double>(problems_.size()));
+                                 });
             return true;
         }
         return false;
@@ -109,14 +135,16 @@ private:
 
     void collect_replies() {
         for (measuring_station& station : stations_)
-            if (const auto reply = station.take_reply()) active_.front().finish_round(being_timed_.at(&station), reply->first, reply->second);
+            if (const auto reply = station.take_reply())
+                active_.front().finish_round(being_timed_.at(&station), reply->first, reply->second);
     }
 
     /// True if the first problem is over.
     bool start_rounds() {
         problem_sweep& current = active_.front();
         for (measuring_station& station : stations_) {
-            const std::optional<round_request> round = station.worker().is_busy() ? std::nullopt : current.next_round();
+            const std::optional<round_request> round =
+                station.worker().is_busy() ? std::nullopt : current.next_round();
             if (round) {
                 being_timed_[&station] = round->config;
                 station.start_round(round->message, options_.timeout_seconds);
@@ -134,7 +162,8 @@ private:
         std::vector<worker_process*> workers = compilers_.workers();
         for (const measuring_station& station : stations_) workers.push_back(&station.worker());
         // Now and then even with no reply, for the budget's sake. With nobody at work there is nothing to wait for.
-        if (std::ranges::any_of(workers, &worker_process::is_busy)) worker_process::wait_for_any(workers, seconds_from_now(0.05));
+        if (std::ranges::any_of(workers, &worker_process::is_busy))
+            worker_process::wait_for_any(workers, seconds_from_now(0.05));
     }
 
     const sweep_options& options_;
@@ -153,7 +182,8 @@ private:
 
 } // namespace
 
-sweep_results run_sweep(const sweep_options& options, const problem_source& source, const sweep_observer& observer) {
+sweep_results run_sweep(const sweep_options& options, const problem_source& source,
+                        const sweep_observer& observer) {
     if (is_worker("measure")) serve_measurements(options, source);
     return supervisor(options, source, observer).run();
 }
@@ -162,11 +192,13 @@ std::vector<std::string> list_benchmarks(const sweep_options& options, const pro
     if (is_worker("measure")) serve_measurements(options, source);
     selector chooser(options);
     const std::uint64_t seed = options.seed.value_or(0);
-    const problem_context context = make_context(options, measuring_station(options.devices.empty() ? 0 : options.devices.front(), seed).info(), seed);
+    const problem_context context = make_context(
+        options, measuring_station(options.devices.empty() ? 0 : options.devices.front(), seed).info(), seed);
     std::vector<std::string> names;
     for (const std::shared_ptr<const tuning_problem>& problem : source(context))
         for (const selected_config& each : chooser.select(*problem, context.target))
-            names.push_back(results::benchmark_name{problem->key(), each.config}.format(options.selection.names) + name_suffix(options.timing));
+            names.push_back(results::benchmark_name{problem->key(), each.config}.format(options.selection.names) +
+                            name_suffix(options.timing));
     chooser.require_any_match();
     return names;
 }

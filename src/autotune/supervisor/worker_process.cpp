@@ -29,7 +29,8 @@ namespace {
     // A crashing config is routine, and must not fill the disk.
     const rlimit no_core{0, 0};
     ::setrlimit(RLIMIT_CORE, &no_core);
-    ::signal(SIGTTOU, SIG_IGN);
+    // A scheduler signals every process of a job, and a worker that died of that would pass for a bad config.
+    for (const int signal : {SIGTERM, SIGINT, SIGHUP, SIGTTOU}) ::signal(signal, SIG_IGN);
     ::dup2(socket, worker_descriptor);
     ::fcntl(worker_descriptor, F_SETFD, 0);
     // Results are on stdout, and nothing that a kernel or a library prints may join them.
@@ -41,7 +42,8 @@ namespace {
 } // namespace
 
 sweep_clock::time_point seconds_from_now(double seconds) {
-    return sweep_clock::now() + std::chrono::duration_cast<sweep_clock::duration>(std::chrono::duration<double>(seconds));
+    return sweep_clock::now() +
+           std::chrono::duration_cast<sweep_clock::duration>(std::chrono::duration<double>(seconds));
 }
 
 std::vector<std::string> own_command() {
@@ -98,12 +100,19 @@ std::optional<value> worker_process::take_reply() {
             reply = channel_->take_message();
         } else {
             const int status = end();
-            reply = failure{crash_kind_, fmt::format("the worker crashed: {}", status > 128 ? ::strsignal(status - 128) : fmt::format("exit status {}", status))}.as_reply();
+            reply = failure{crash_kind_, fmt::format("the worker crashed: {}",
+                                                     status > 128 ? ::strsignal(status - 128)
+                                                                  : fmt::format("exit status {}", status))}
+                        .as_reply();
         }
     }
     if (!reply && sweep_clock::now() >= deadline_) {
         end();
-        reply = failure{error_kind::timeout, fmt::format("{} did not end within {} s", crash_kind_ == error_kind::compile ? "compiling" : "measuring", timeout_seconds_)}.as_reply();
+        reply =
+            failure{error_kind::timeout,
+                    fmt::format("{} did not end within {} s",
+                                crash_kind_ == error_kind::compile ? "compiling" : "measuring", timeout_seconds_)}
+                .as_reply();
     }
     busy_ = !reply;
     return reply;

@@ -11,7 +11,8 @@ constexpr std::uint64_t line_bytes = 16;
 
 std::shared_ptr<std::atomic<std::uint64_t>> make_gate(const device& owner) {
     void* memory = owner.driver().allocate_mapped(line_bytes);
-    return {new (memory) std::atomic<std::uint64_t>(0), [owner](void* gate) { owner.driver().release_mapped(gate); }};
+    return {new (memory) std::atomic<std::uint64_t>(0),
+            [owner](void* gate) { owner.driver().release_mapped(gate); }};
 }
 
 } // namespace
@@ -24,10 +25,12 @@ device_timer::device_timer(const device& owner, stream_ref stream, bool hot)
     if (flush_.bytes() > 0) launch_over(scramble, flush_, flush_, flush_.bytes());
 }
 
-void device_timer::launch_over(job what, const buffer& source, const buffer& destination, std::uint64_t bytes) const {
+void device_timer::launch_over(job what, const buffer& source, const buffer& destination,
+                               std::uint64_t bytes) const {
     const std::uint64_t lines = bytes / line_bytes;
     const std::uint64_t per_block = what >= copy_four ? 4 * block_size : block_size;
-    kernel_.launch({static_cast<unsigned>((lines + per_block - 1) / per_block), block_size}, stream_, what, source.data(), destination.data(), lines);
+    kernel_.launch({static_cast<unsigned>((lines + per_block - 1) / per_block), block_size}, stream_, what,
+                   source.data(), destination.data(), lines);
 }
 
 double device_timer::seconds(const std::function<void()>& launch) {
@@ -47,7 +50,9 @@ std::vector<std::function<void()>> device_timer::ceiling_kernels(ceiling_kind ki
     const auto source = std::make_shared<buffer>(owner_, bytes);
     const auto destination = std::make_shared<buffer>(owner_, kind == ceiling_kind::copy ? bytes : line_bytes);
     launch_over(scramble, *source, *source, bytes);
-    const auto plain = [&](job what) -> std::function<void()> { return [=, this] { launch_over(what, *source, *destination, bytes); }; };
+    const auto plain = [&](job what) -> std::function<void()> {
+        return [=, this] { launch_over(what, *source, *destination, bytes); };
+    };
     if (kind == ceiling_kind::read) return {plain(read_four)};
     return {plain(copy_one), plain(copy_four)};
 }

@@ -22,7 +22,8 @@ constexpr std::uint64_t default_cpu_bytes = std::uint64_t{128} << 10;
 class bench {
 public:
     bench(const sweep_options& options, const problem_source& source, int index, std::uint64_t seed)
-        : timing_(options.timing), owner_(device::open(options.backend, index)), stream_(owner_), source_(source), context_(make_context(options, owner_.info(), seed)) {}
+        : timing_(options.timing), owner_(device::open(options.backend, index)), stream_(owner_), source_(source),
+          context_(make_context(options, owner_.info(), seed)) {}
 
     [[nodiscard]] const device_info& info() const { return owner_.info(); }
 
@@ -34,8 +35,12 @@ public:
             const double worst_error = check(trials);
             warm_up(trials);
             const timed_round round = run_round(samples, [&] { return sample(trials); });
-            return value::record({{"seconds", value::list_of(round.seconds)}, {"cpu_seconds", round.cpu_seconds}, {"counters", round.counters},
-                                  {"error", worst_error}, {"ceiling", ceiling}});
+            return value::record({{"seconds", value::list_of(round.seconds)},
+                                  {"cpu_seconds", round.cpu_seconds},
+                                  {"counters", round.counters},
+                                  {"error", worst_error},
+                                  {"ceiling", ceiling},
+                                  {"throttled", owner_.driver().is_throttled()}});
         } catch (...) {
             forget_problem();
             throw;
@@ -45,12 +50,13 @@ public:
 private:
     struct prepared {
         value config;
-        std::unique_ptr<config_autotune_interface> benchmark;
+        std::shared_ptr<const config_autotune_interface> benchmark;
         std::vector<trial> trials;
     };
 
     void forget_problem() {
         prepared_.clear();
+        registered_.clear();
         inputs_.clear();
     }
 
@@ -62,15 +68,34 @@ private:
         problem_ = problem;
     }
 
+    std::shared_ptr<const config_autotune_interface> benchmark_for(const value& config) {
+        const tuning_problem& problem = *problems_.at(problem_);
+        if (std::unique_ptr<config_autotune_interface> made = problem.benchmark_for(config)) return made;
+        if (registered_.empty()) {
+            config_registry registry;
+            problem.register_configs(registry, info());
+            for (std::unique_ptr<config_autotune_interface>& each : registry.take()) {
+                const std::string key = each->config().json();
+                registered_.emplace(key, std::move(each));
+            }
+        }
+        const auto found = registered_.find(config.json());
+        if (found == registered_.end())
+            refuse("the worker does not know the config {}: a problem must register the same configs each time",
+                   config.json());
+        return found->second;
+    }
+
     const std::vector<trial>& trials_for(const value& config) {
         // Enough for the finalists, which come round again and again.
         constexpr std::size_t max_prepared = 8;
-        if (const auto found = std::ranges::find(prepared_, config, &prepared::config); found != prepared_.end()) return found->trials;
+        if (const auto found = std::ranges::find(prepared_, config, &prepared::config); found != prepared_.end())
+            return found->trials;
         if (prepared_.size() == max_prepared) prepared_.pop_front();
-        std::unique_ptr<config_autotune_interface> benchmark = problems_.at(problem_)->benchmark_for(config, info());
-        if (!benchmark) refuse("the worker does not know the config {}: a problem must register the same configs each time", config.json());
+        std::shared_ptr<const config_autotune_interface> benchmark = benchmark_for(config);
         std::vector<trial> trials = benchmark->prepare({owner_, stream_, inputs_});
-        if (trials.empty() || !std::ranges::all_of(trials, [](const trial& each) { return each.poison && each.run && each.check; }))
+        if (trials.empty() ||
+            !std::ranges::all_of(trials, [](const trial& each) { return each.poison && each.run && each.check; }))
             refuse("a config needs at least one trial, and each trial its poison, run and check");
         return prepared_.emplace_back(prepared{config, std::move(benchmark), std::move(trials)}).trials;
     }
@@ -96,8 +121,11 @@ private:
 
     /// The checked run was the first warm-up.
     void warm_up(const std::vector<trial>& trials) {
-        const auto until = std::chrono::steady_clock::now() + std::chrono::duration<double>(timing_.min_warmup_seconds);
-        for (std::size_t done = 1; done < timing_.warmup_iterations || std::chrono::steady_clock::now() < until; ++done) sample(trials);
+        const auto until =
+            std::chrono::steady_clock::now() + std::chrono::duration<double>(timing_.min_warmup_seconds);
+        for (std::size_t done = 1; done < timing_.warmup_iterations || std::chrono::steady_clock::now() < until;
+             ++done)
+            sample(trials);
     }
 
     double sample(const std::vector<trial>& trials) {
@@ -120,12 +148,15 @@ private:
         double& best = ceilings_[kind];
         if (best > 0) return best;
         const bool gpu = info().is_gpu();
-        const std::uint64_t bytes = gpu ? std::min<std::uint64_t>(std::uint64_t{512} << 20, info().memory_bytes >> 24 << 20) : default_cpu_bytes;
+        const std::uint64_t bytes =
+            gpu ? std::min<std::uint64_t>(std::uint64_t{512} << 20, info().memory_bytes >> 24 << 20)
+                : default_cpu_bytes;
         for (const std::function<void()>& launch : timer_->ceiling_kernels(kind, bytes)) {
             // The first half also brings an idle GPU up to its clocks.
-            std::vector<double> seconds = run_round(gpu ? 80 : 4, [&] { return timer_->seconds(launch); }).seconds;
+            std::vector<double> seconds = run_round(gpu ? 40 : 4, [&] { return timer_->seconds(launch); }).seconds;
             seconds.erase(seconds.begin(), seconds.begin() + std::ssize(seconds) / 2);
-            best = std::max(best, static_cast<double>(kind == ceiling_kind::copy ? 2 * bytes : bytes) / results::median(seconds));
+            best = std::max(best, static_cast<double>(kind == ceiling_kind::copy ? 2 * bytes : bytes) /
+                                      results::median(seconds));
         }
         return best;
     }
@@ -140,6 +171,7 @@ private:
     std::map<ceiling_kind, double> ceilings_;
     std::size_t problem_ = 0;
     input_cache inputs_;
+    std::map<std::string, std::shared_ptr<const config_autotune_interface>> registered_;
     std::list<prepared> prepared_;
 };
 
@@ -147,7 +179,10 @@ private:
 
 problem_context make_context(const sweep_options& options, const device_info& target, std::uint64_t seed) {
     if (options.size != 0) return {target, seed, options.size, options.size_is_bytes};
-    return {target, seed, target.is_gpu() ? std::min<std::uint64_t>(options.default_gpu_bytes, target.memory_bytes / 8) : default_cpu_bytes, true};
+    return {target, seed,
+            target.is_gpu() ? std::min<std::uint64_t>(options.default_gpu_bytes, target.memory_bytes / 8)
+                            : default_cpu_bytes,
+            true};
 }
 
 void serve_measurements(const sweep_options& options, const problem_source& source) {
@@ -155,8 +190,10 @@ void serve_measurements(const sweep_options& options, const problem_source& sour
     std::unique_ptr<bench> current;
     serve([&](const value& request) {
         if (const value* index = request.find("open")) {
-            current = std::make_unique<bench>(options, source, static_cast<int>(index->integer()), static_cast<std::uint64_t>(request.at("seed").integer()));
-            return value::record({{"device", to_value(current->info())}, {"devices", runtime::find_backend(current->info().backend).device_count()}});
+            current = std::make_unique<bench>(options, source, static_cast<int>(index->integer()),
+                                              static_cast<std::uint64_t>(request.at("seed").integer()));
+            return value::record({{"device", to_context(current->info())},
+                                  {"devices", runtime::find_backend(current->info().backend).device_count()}});
         }
         return current->measure(request.at("problem").count(), request.at("cfg"), request.at("samples").count());
     });

@@ -34,7 +34,8 @@ void serve(const std::function<value(const value&)>& answer) {
     ::fcntl(worker_descriptor, F_SETFD, FD_CLOEXEC);
     channel supervisor{descriptor(worker_descriptor)};
     while (supervisor.read_some())
-        while (const std::optional<value> request = supervisor.take_message()) supervisor.send(answer_or_fail(answer, *request));
+        while (const std::optional<value> request = supervisor.take_message())
+            supervisor.send(answer_or_fail(answer, *request));
     std::_Exit(0);
 }
 
@@ -43,7 +44,9 @@ void serve_compilations() {
     constexpr int niceness = 10;
     ::setpriority(PRIO_PROCESS, 0, niceness);
     serve([](const value& request) {
-        runtime::cached_kernel(request.at("backend").text(), request.at("target").text(), {request.at("name").text(), request.at("text").text()}).prepare();
+        runtime::cached_kernel(request.at("backend").text(), request.at("target").text(),
+                               {request.at("name").text(), request.at("text").text()})
+            .prepare();
         return value::record();
     });
 }

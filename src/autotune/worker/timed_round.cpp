@@ -20,7 +20,8 @@ public:
         for (const Run& run : runs) {
             if (run.run_type != Run::RT_Iteration) continue;
             round.seconds.push_back(run.real_accumulated_time);
-            round.cpu_seconds += (run.cpu_accumulated_time - round.cpu_seconds) / static_cast<double>(round.seconds.size());
+            round.cpu_seconds +=
+                (run.cpu_accumulated_time - round.cpu_seconds) / static_cast<double>(round.seconds.size());
             for (const auto& [name, counter] : run.counters) round.counters.set(name, counter.value);
         }
     }
@@ -28,7 +29,8 @@ public:
     timed_round round;
 };
 
-/// What the one registered benchmark runs. Google Benchmark keeps its registry in globals, and takes plain functions.
+/// What the one registered benchmark runs. Google Benchmark keeps its registry in globals, and takes plain
+/// functions.
 const std::function<double()>* current_sample = nullptr;
 std::exception_ptr thrown;
 
@@ -45,9 +47,15 @@ void take_sample(benchmark::State& state) {
 } // namespace
 
 void start_google_benchmark(const std::string& perf_counters) {
-    // It takes defaults from BENCHMARK_* variables, and none of those may make a worker write a file or skip a round.
-    static const std::vector<std::string> arguments{"hiptune", "--benchmark_out=", "--benchmark_list_tests=false", "--benchmark_report_aggregates_only=false",
-        "--benchmark_display_aggregates_only=false", "--benchmark_min_warmup_time=0", "--benchmark_perf_counters=" + perf_counters};
+    // It takes defaults from BENCHMARK_* variables, and none of those may make a worker write a file or skip a
+    // round.
+    static const std::vector<std::string> arguments{"hiptune",
+                                                    "--benchmark_out=",
+                                                    "--benchmark_list_tests=false",
+                                                    "--benchmark_report_aggregates_only=false",
+                                                    "--benchmark_display_aggregates_only=false",
+                                                    "--benchmark_min_warmup_time=0",
+                                                    "--benchmark_perf_counters=" + perf_counters};
     static std::vector<char*> pointers = c_strings(arguments);
     int count = static_cast<int>(arguments.size());
     benchmark::Initialize(&count, pointers.data());
@@ -58,7 +66,10 @@ timed_round run_round(std::size_t samples, const std::function<double()>& sample
     thrown = nullptr;
     benchmark::ClearRegisteredBenchmarks();
     // One iteration a repetition, so that every sample comes back and the supervisor can take their median.
-    benchmark::RegisterBenchmark("round", take_sample)->UseManualTime()->Iterations(1)->Repetitions(static_cast<int>(samples));
+    benchmark::RegisterBenchmark("round", take_sample)
+        ->UseManualTime()
+        ->Iterations(1)
+        ->Repetitions(static_cast<int>(samples));
     collector reporter;
     benchmark::RunSpecifiedBenchmarks(&reporter, "round");
     current_sample = nullptr;

@@ -37,13 +37,17 @@ HIPTUNE_DEVICE void move(const line* source, line* destination, u64 lines, bool 
 
 } // namespace hiptune::gpu::timing
 
-HIPTUNE_KERNEL(256, 8) hiptune_timing(int job, hiptune::gpu::timing::line* source, hiptune::gpu::timing::line* destination, hiptune::gpu::u64 count) {
+HIPTUNE_KERNEL(256, 8)
+hiptune_timing(int job, hiptune::gpu::timing::line* source, hiptune::gpu::timing::line* destination,
+               hiptune::gpu::u64 count) {
     using namespace hiptune::gpu;
     const u64 index = static_cast<u64>(blockIdx.x) * blockDim.x + threadIdx.x;
     switch (job) {
     case 0: timing::wait_at_gate(&source->x, count); break;
     case 1:
-        if (index < count) destination[index] = {(index + 1) * 0xbf58476d1ce4e5b9ULL, (index + 1) * (index + 7) * 0x94d049bb133111ebULL};
+        if (index < count)
+            destination[index] = {(index + 1) * 0xbf58476d1ce4e5b9ULL,
+                                  (index + 1) * (index + 7) * 0x94d049bb133111ebULL};
         break;
     case 2: timing::move<1>(source, destination, count, true); break;
     case 3: timing::move<4>(source, destination, count, true); break;

@@ -3,8 +3,8 @@
 #include "runtime/cpu/grid_scheduler.hpp"
 #include "runtime/cpu/guarded_memory.hpp"
 #include "runtime/cpu/profile.hpp"
-#include "text/fail.hpp"
 #include "system/files.hpp"
+#include "text/fail.hpp"
 #include "text/strings.hpp"
 
 #include <algorithm>
@@ -59,14 +59,20 @@ public:
         const unsigned resident = has_static_shared_ ? 1 : blocks_per_unit * profile_.describe(0).multiprocessors;
         machine& host = machine::get();
         const std::scoped_lock lock(host.mutex);
-        std::optional<grid_failure> failure = run_grid({entry_, arguments, shape, profile_.warp_size, resident, profile_.order});
+        std::optional<grid_failure> failure =
+            run_grid({entry_, arguments, shape, profile_.warp_size, resident, profile_.order});
         for (const guarded_memory& memory : host.buffers)
-            if (const void* damage = memory.take_damage(); damage != nullptr && !failure) failure = grid_failure{"", damage};
-        if (failure) fail(error_kind::launch, "{} {}", name_, failure->what.empty() ? host.describe_access(failure->address) : failure->what);
+            if (const void* damage = memory.take_damage(); damage != nullptr && !failure)
+                failure = grid_failure{"", damage};
+        if (failure)
+            fail(error_kind::launch, "{} {}", name_,
+                 failure->what.empty() ? host.describe_access(failure->address) : failure->what);
     }
 
-    [[nodiscard]] unsigned blocks_per_multiprocessor(unsigned /*threads*/, std::size_t shared_bytes) const override {
-        return static_cast<unsigned>(std::min<std::size_t>(blocks_per_unit, profile_.shared_bytes / std::max<std::size_t>(shared_bytes, 1)));
+    [[nodiscard]] unsigned blocks_per_multiprocessor(unsigned /*threads*/,
+                                                     std::size_t shared_bytes) const override {
+        return static_cast<unsigned>(
+            std::min<std::size_t>(blocks_per_unit, profile_.shared_bytes / std::max<std::size_t>(shared_bytes, 1)));
     }
 
 private:
@@ -92,7 +98,8 @@ public:
     [[nodiscard]] const device_info& info() const override { return info_; }
 
     void* allocate(std::size_t bytes) override {
-        if (bytes > info_.memory_bytes) fail(error_kind::limits, "cpu cannot allocate {} bytes: out of memory", grouped(bytes));
+        if (bytes > info_.memory_bytes)
+            fail(error_kind::limits, "cpu cannot allocate {} bytes: out of memory", grouped(bytes));
         const std::scoped_lock lock(machine::get().mutex);
         return machine::get().buffers.emplace_back(bytes).data();
     }
@@ -103,8 +110,12 @@ public:
     void* allocate_mapped(std::size_t bytes) override { return allocate(bytes); }
     void release_mapped(void* memory) noexcept override { release(memory); }
 
-    void copy(void* destination, const void* source, std::size_t bytes, stream_ref /*stream*/) override { std::memcpy(destination, source, bytes); }
-    void fill(void* destination, std::uint8_t byte, std::size_t bytes, stream_ref /*stream*/) override { std::memset(destination, byte, bytes); }
+    void copy(void* destination, const void* source, std::size_t bytes, stream_ref /*stream*/) override {
+        std::memcpy(destination, source, bytes);
+    }
+    void fill(void* destination, std::uint8_t byte, std::size_t bytes, stream_ref /*stream*/) override {
+        std::memset(destination, byte, bytes);
+    }
 
     void* create_stream() override { return this; }
     void destroy_stream(void* /*stream*/) noexcept override {}
@@ -112,10 +123,16 @@ public:
 
     void* create_event() override { return new clock::time_point; }
     void destroy_event(void* event) noexcept override { delete static_cast<clock::time_point*>(event); }
-    void record_event(void* event, stream_ref /*stream*/) override { *static_cast<clock::time_point*>(event) = clock::now(); }
-    double seconds_between(void* start, void* stop) override {
-        return std::chrono::duration<double>(*static_cast<clock::time_point*>(stop) - *static_cast<clock::time_point*>(start)).count();
+    void record_event(void* event, stream_ref /*stream*/) override {
+        *static_cast<clock::time_point*>(event) = clock::now();
     }
+    double seconds_between(void* start, void* stop) override {
+        return std::chrono::duration<double>(*static_cast<clock::time_point*>(stop) -
+                                             *static_cast<clock::time_point*>(start))
+            .count();
+    }
+
+    bool is_throttled() override { return profile_.throttled; }
 
     std::unique_ptr<loaded_kernel> load(const std::string& binary, const std::string& name) override {
         return std::make_unique<cpu_kernel>(profile_, binary, name);
@@ -130,7 +147,9 @@ class cpu_backend final : public backend {
 public:
     [[nodiscard]] int device_count() const override { return profile::current().devices; }
 
-    [[nodiscard]] std::shared_ptr<device_driver> open(int index) const override { return std::make_shared<cpu_driver>(profile::current(), index); }
+    [[nodiscard]] std::shared_ptr<device_driver> open(int index) const override {
+        return std::make_shared<cpu_driver>(profile::current(), index);
+    }
 
     [[nodiscard]] const compiler& kernel_compiler() const override { return host_compiler(); }
 };

@@ -2,9 +2,9 @@
 
 #include "embedded/prelude_cpu.hpp"
 #include "runtime/translation_unit.hpp"
-#include "text/fail.hpp"
 #include "system/files.hpp"
 #include "system/process.hpp"
+#include "text/fail.hpp"
 
 #include <map>
 #include <mutex>
@@ -42,22 +42,34 @@ public:
 
     [[nodiscard]] std::vector<std::string> options(const std::string& /*target*/) const override {
         // Kernels run briefly here, so compiling is most of their cost and -Og serves best.
-        return {"-std=c++17", "-Og", "-w", "-shared", "-fPIC", "-pipe", "-nostdlib", "-fvisibility=hidden",
-                "-fno-strict-aliasing", "-fsanitize=alignment", "-fsanitize-undefined-trap-on-error"};
+        return {"-std=c++17",
+                "-Og",
+                "-w",
+                "-shared",
+                "-fPIC",
+                "-pipe",
+                "-nostdlib",
+                "-fvisibility=hidden",
+                "-fno-strict-aliasing",
+                "-fsanitize=alignment",
+                "-fsanitize-undefined-trap-on-error"};
     }
 
     [[nodiscard]] std::string translation_unit(const kernel_source& source) const override {
-        return with_prelude(embedded::prelude_cpu, source) + fmt::format(R"(
+        return with_prelude(embedded::prelude_cpu, source) +
+               fmt::format(R"(
 #pragma GCC visibility push(default)
 extern "C" const bool hiptune_has_static_shared = {1};
 extern "C" void hiptune_entry(const hiptune::runtime::cpu::thread_context* context, void** arguments) {{
     hiptune_context = context;
     hiptune::runtime::cpu::call_with({0}, {0}, arguments);
 }}
-)", source.name, source.text.find("__shared__") != std::string::npos);
+)",
+                           source.name, source.text.find("__shared__") != std::string::npos);
     }
 
-    [[nodiscard]] std::string compile(const std::string& unit, const std::vector<std::string>& options) const override {
+    [[nodiscard]] std::string compile(const std::string& unit,
+                                      const std::vector<std::string>& options) const override {
         const temporary_folder folder;
         write_file(folder / "kernel.cpp", unit, durability::unsynced);
         std::vector<std::string> arguments = options;

@@ -14,7 +14,8 @@ thread_local sigjmp_buf* escape = nullptr;
 thread_local fault caught;
 
 void restore_actions() {
-    for (std::size_t i = 0; i < trapped_signals.size(); ++i) ::sigaction(trapped_signals[i], &previous_actions[i], nullptr);
+    for (std::size_t i = 0; i < trapped_signals.size(); ++i)
+        ::sigaction(trapped_signals[i], &previous_actions[i], nullptr);
 }
 
 void on_fault(int signal, siginfo_t* details, void* /*context*/) {
@@ -37,7 +38,8 @@ public:
         struct sigaction action{};
         action.sa_sigaction = on_fault;
         action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-        for (std::size_t i = 0; i < trapped_signals.size(); ++i) ::sigaction(trapped_signals[i], &action, &previous_actions[i]);
+        for (std::size_t i = 0; i < trapped_signals.size(); ++i)
+            ::sigaction(trapped_signals[i], &action, &previous_actions[i]);
         escape = &target;
     }
     handler_scope(const handler_scope&) = delete;

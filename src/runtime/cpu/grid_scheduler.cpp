@@ -42,7 +42,8 @@ struct thread {
 };
 
 struct resident_block {
-    resident_block(std::size_t thread_count, std::size_t shared_bytes) : threads(thread_count), shared(shared_bytes) {}
+    resident_block(std::size_t thread_count, std::size_t shared_bytes)
+        : threads(thread_count), shared(shared_bytes) {}
 
     std::vector<thread> threads;
     guarded_memory shared;
@@ -52,7 +53,8 @@ struct resident_block {
 };
 
 index3 index_in(std::size_t flat, const extent& size) {
-    return {static_cast<unsigned>(flat % size.x), static_cast<unsigned>(flat / size.x % size.y), static_cast<unsigned>(flat / size.x / size.y)};
+    return {static_cast<unsigned>(flat % size.x), static_cast<unsigned>(flat / size.x % size.y),
+            static_cast<unsigned>(flat / size.x / size.y)};
 }
 
 thread* running = nullptr;
@@ -75,10 +77,12 @@ class grid_run {
 public:
     explicit grid_run(const grid_job& job) : job_(job) {
         const launch_shape& shape = job.shape;
-        context_ = {.thread = {}, .block = {},
+        context_ = {.thread = {},
+                    .block = {},
                     .block_size = {shape.block.x, shape.block.y, shape.block.z},
                     .grid_size = {shape.grid.x, shape.grid.y, shape.grid.z},
-                    .warp_size = job.warp_size, .shared = nullptr,
+                    .warp_size = job.warp_size,
+                    .shared = nullptr,
                     .barrier = [] { suspend(thread_state::at_barrier); },
                     .pause = [] { suspend(thread_state::ready); },
                     .shuffle_xor = shuffle_xor};
@@ -91,10 +95,12 @@ public:
             // The faulted thread's handle on the scheduler is a frame that no longer exists: drop it unopened.
             std::construct_at(&running->scheduler);
             if (caught->signal == SIGFPE) return grid_failure{"divided an integer by zero"};
-            if (caught->signal == SIGILL || caught->signal == SIGTRAP) return grid_failure{"made a misaligned access, or trapped"};
+            if (caught->signal == SIGILL || caught->signal == SIGTRAP)
+                return grid_failure{"made a misaligned access, or trapped"};
             return stray_access(caught->address);
         }
-        if (stuck_) return grid_failure{"can never finish: some lanes of a warp shuffle while others wait at a barrier"};
+        if (stuck_)
+            return grid_failure{"can never finish: some lanes of a warp shuffle while others wait at a barrier"};
         for (const resident_block& block : blocks_)
             if (const void* damage = block.shared.take_damage()) return stray_access(damage);
         return std::nullopt;
@@ -116,7 +122,8 @@ private:
 
     void start(resident_block& block, std::size_t slot) {
         block.index = index_in(next_block_, job_.shape.grid);
-        block.descending = job_.order == thread_order::descending || (job_.order == thread_order::alternating && next_block_ % 2 == 1);
+        block.descending = job_.order == thread_order::descending ||
+                           (job_.order == thread_order::alternating && next_block_ % 2 == 1);
         ++next_block_;
         block.live = block.threads.size();
         // NaN in every floating-point format, so that reading what nobody wrote spoils the result.
@@ -125,12 +132,13 @@ private:
             thread& self = block.threads[i];
             self.index = index_in(i, job_.shape.block);
             self.state = thread_state::ready;
-            self.own = fiber(std::allocator_arg, pooled_stack{slot * block.threads.size() + i}, [this, &self](fiber&& scheduler) {
-                self.scheduler = std::move(scheduler);
-                job_.entry(&context_, job_.arguments);
-                self.state = thread_state::done;
-                return std::move(self.scheduler);
-            });
+            self.own = fiber(std::allocator_arg, pooled_stack{slot * block.threads.size() + i},
+                             [this, &self](fiber&& scheduler) {
+                                 self.scheduler = std::move(scheduler);
+                                 job_.entry(&context_, job_.arguments);
+                                 self.state = thread_state::done;
+                                 return std::move(self.scheduler);
+                             });
         }
     }
 
@@ -151,12 +159,14 @@ private:
         }
         stuck_ = stuck_ || !moved;
         for (std::size_t first = 0; first < count; first += job_.warp_size)
-            finish_shuffle(std::span(block.threads).subspan(first, std::min<std::size_t>(job_.warp_size, count - first)));
+            finish_shuffle(
+                std::span(block.threads).subspan(first, std::min<std::size_t>(job_.warp_size, count - first)));
         if (all_live_are(block.threads, thread_state::at_barrier)) release(block.threads);
     }
 
     static bool all_live_are(std::span<const thread> threads, thread_state state) {
-        return std::ranges::all_of(threads, [&](const thread& t) { return t.state == state || t.state == thread_state::done; });
+        return std::ranges::all_of(
+            threads, [&](const thread& t) { return t.state == state || t.state == thread_state::done; });
     }
 
     static void release(std::span<thread> threads) {
@@ -169,14 +179,16 @@ private:
         std::array<unsigned long long, 64> offered{};
         std::ranges::transform(warp, offered.begin(), &thread::bits);
         for (std::size_t lane = 0; lane < warp.size(); ++lane)
-            if (const std::size_t partner = lane ^ warp[lane].shuffle_mask; partner < warp.size()) warp[lane].bits = offered[partner];
+            if (const std::size_t partner = lane ^ warp[lane].shuffle_mask; partner < warp.size())
+                warp[lane].bits = offered[partner];
         release(warp);
     }
 
     [[nodiscard]] grid_failure stray_access(const void* address) const {
         for (const resident_block& block : blocks_)
             if (const std::optional<std::string> place = block.shared.locate(address))
-                return {fmt::format("touched memory {} its {} bytes of shared memory", *place, block.shared.bytes())};
+                return {
+                    fmt::format("touched memory {} its {} bytes of shared memory", *place, block.shared.bytes())};
         return {"", address};
     }
 

@@ -26,7 +26,7 @@ struct grid_job {
 };
 
 struct grid_failure {
-    std::string what;             ///< To follow the kernel's name; empty if only the address is known.
+    std::string what; ///< To follow the kernel's name; empty if only the address is known.
     const void* address = nullptr;
 };
 

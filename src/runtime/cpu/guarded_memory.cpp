@@ -18,7 +18,8 @@ constexpr std::byte slack_pattern{0xA5};
 std::size_t round_up(std::size_t bytes, std::size_t step) { return (bytes + step - 1) / step * step; }
 
 std::byte* map_between_guards(std::size_t bytes) {
-    void* mapping = ::mmap(nullptr, bytes + 2 * guard_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    void* mapping =
+        ::mmap(nullptr, bytes + 2 * guard_bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (mapping != MAP_FAILED) {
         std::byte* open = static_cast<std::byte*>(mapping) + guard_bytes;
         if (::mprotect(open, bytes, PROT_READ | PROT_WRITE) == 0) return open;

@@ -131,7 +131,8 @@ void call_with(Kernel kernel, void (* /*rest*/)(), void** /*arguments*/, const T
 
 template <class Kernel, class Next, class... Rest, class... Taken>
 void call_with(Kernel kernel, void (* /*rest*/)(Next, Rest...), void** arguments, const Taken&... taken) {
-    call_with(kernel, static_cast<void (*)(Rest...)>(nullptr), arguments + 1, taken..., *static_cast<const Next*>(*arguments));
+    call_with(kernel, static_cast<void (*)(Rest...)>(nullptr), arguments + 1, taken...,
+              *static_cast<const Next*>(*arguments));
 }
 
 } // namespace hiptune::runtime::cpu

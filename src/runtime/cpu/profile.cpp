@@ -1,7 +1,7 @@
 #include "runtime/cpu/profile.hpp"
 
-#include "text/fail.hpp"
 #include "system/files.hpp"
+#include "text/fail.hpp"
 #include "text/strings.hpp"
 
 #include <unistd.h>
@@ -13,7 +13,8 @@ profile profile::parse(std::string_view text) {
     constexpr std::uint64_t max_devices = 64;
     profile result;
     for (const std::string& word : split(text, ',')) {
-        const std::uint64_t devices = word.starts_with(devices_prefix) ? to_unsigned(word.substr(devices_prefix.size())).value_or(0) : 0;
+        const std::uint64_t devices =
+            word.starts_with(devices_prefix) ? to_unsigned(word.substr(devices_prefix.size())).value_or(0) : 0;
         if (word == "warp32" || word == "warp64") {
             result.warp_size = word == "warp32" ? 32 : 64;
             result.shared_bytes = word == "warp32" ? profile{}.shared_bytes : 65536;
@@ -23,10 +24,14 @@ profile profile::parse(std::string_view text) {
             result.order = thread_order::descending;
         } else if (word == "alternating") {
             result.order = thread_order::alternating;
+        } else if (word == "throttled") {
+            result.throttled = true;
         } else if (devices >= 1 && devices <= max_devices) {
             result.devices = static_cast<int>(devices);
         } else if (!word.empty()) {
-            refuse("HIPTUNE_CPU_PROFILE has '{}': use warp32, warp64, ascending, descending, alternating or devices=1 to {}", word, max_devices);
+            refuse("HIPTUNE_CPU_PROFILE has '{}': use warp32, warp64, ascending, descending, alternating, "
+                   "throttled or devices=1 to {}",
+                   word, max_devices);
         }
     }
     return result;
@@ -50,7 +55,8 @@ device_info profile::describe(int index) const {
             .shared_bytes_per_block = shared_bytes,
             .shared_bytes_per_multiprocessor = warp_size == 32 ? shared_bytes + 1024 : shared_bytes,
             .l2_bytes = 0,
-            .memory_bytes = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES)) * static_cast<std::size_t>(::sysconf(_SC_PAGESIZE))};
+            .memory_bytes = static_cast<std::size_t>(::sysconf(_SC_PHYS_PAGES)) *
+                            static_cast<std::size_t>(::sysconf(_SC_PAGESIZE))};
 }
 
 } // namespace hiptune::runtime::cpu

@@ -13,10 +13,11 @@ struct profile {
     unsigned warp_size = 32;
     std::size_t shared_bytes = 232448;
     int devices = 1;
+    bool throttled = false;
     thread_order order = thread_order::alternating;
 
     /// Words with commas between: warp32 (227 KiB of shared memory) or warp64 (64 KiB); devices=N; ascending,
-    /// descending or alternating.
+    /// descending or alternating; throttled.
     static profile parse(std::string_view text);
 
     /// The one in HIPTUNE_CPU_PROFILE.

@@ -11,7 +11,8 @@ void forget_error() { static_cast<void>(hipGetLastError()); }
 void check(hipError_t status, std::string_view action) {
     if (status == hipSuccess) return;
     forget_error();
-    fail(status == hipErrorOutOfMemory ? error_kind::limits : error_kind::launch, "{} cannot {}: {}", backend_name, action, hipGetErrorString(status));
+    fail(status == hipErrorOutOfMemory ? error_kind::limits : error_kind::launch, "{} cannot {}: {}", backend_name,
+         action, hipGetErrorString(status));
 }
 
 /// Makes a device current for one call. A failure here shows in that call, so destructors can use it too.
@@ -62,7 +63,8 @@ device_info describe(int index) {
 
 class gpu_kernel final : public loaded_kernel {
 public:
-    gpu_kernel(const device_info& info, const std::string& binary, const std::string& name) : info_(info), module_(nullptr, unloader{info.index}) {
+    gpu_kernel(const device_info& info, const std::string& binary, const std::string& name)
+        : info_(info), module_(nullptr, unloader{info.index}) {
         const device_scope scope(info_.index);
         hipModule_t module = nullptr;
         check(hipModuleLoadData(&module, binary.data()), "load " + name);
@@ -73,17 +75,22 @@ public:
 
     void launch(const launch_shape& shape, stream_ref stream, void** arguments) const override {
         const device_scope scope(info_.index);
-        if (const std::optional<hipError_t> status = shape.overlaps_previous ? launch_overlapping(function_, info_, shape, native(stream), arguments) : std::nullopt)
+        if (const std::optional<hipError_t> status =
+                shape.overlaps_previous ? launch_overlapping(function_, info_, shape, native(stream), arguments)
+                                        : std::nullopt)
             return check(*status, "launch the kernel");
-        check(hipModuleLaunchKernel(function_, shape.grid.x, shape.grid.y, shape.grid.z, shape.block.x, shape.block.y, shape.block.z,
-                                    static_cast<unsigned>(shape.shared_bytes), native(stream), arguments, nullptr),
+        check(hipModuleLaunchKernel(function_, shape.grid.x, shape.grid.y, shape.grid.z, shape.block.x,
+                                    shape.block.y, shape.block.z, static_cast<unsigned>(shape.shared_bytes),
+                                    native(stream), arguments, nullptr),
               "launch the kernel");
     }
 
     [[nodiscard]] unsigned blocks_per_multiprocessor(unsigned threads, std::size_t shared_bytes) const override {
         const device_scope scope(info_.index);
         int blocks = 0;
-        check(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, function_, static_cast<int>(threads), shared_bytes), "work out the kernel's occupancy");
+        check(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, function_, static_cast<int>(threads),
+                                                                 shared_bytes),
+              "work out the kernel's occupancy");
         return static_cast<unsigned>(blocks);
     }
 
@@ -138,24 +145,34 @@ public:
         check(call(hipStreamCreate, &stream), "create a stream");
         return stream;
     }
-    void destroy_stream(void* stream) noexcept override { static_cast<void>(call(hipStreamDestroy, native(stream))); }
-    void synchronize(stream_ref stream) override { check(call(hipStreamSynchronize, native(stream)), "finish the stream's work"); }
+    void destroy_stream(void* stream) noexcept override {
+        static_cast<void>(call(hipStreamDestroy, native(stream)));
+    }
+    void synchronize(stream_ref stream) override {
+        check(call(hipStreamSynchronize, native(stream)), "finish the stream's work");
+    }
 
     void* create_event() override {
         hipEvent_t event = nullptr;
         check(call(hipEventCreate, &event), "create an event");
         return event;
     }
-    void destroy_event(void* event) noexcept override { static_cast<void>(call(hipEventDestroy, static_cast<hipEvent_t>(event))); }
+    void destroy_event(void* event) noexcept override {
+        static_cast<void>(call(hipEventDestroy, static_cast<hipEvent_t>(event)));
+    }
     void record_event(void* event, stream_ref stream) override {
         check(call(hipEventRecord, static_cast<hipEvent_t>(event), native(stream)), "record an event");
     }
     double seconds_between(void* start, void* stop) override {
         float milliseconds = 0;
         check(call(hipEventSynchronize, static_cast<hipEvent_t>(stop)), "finish the stream's work");
-        check(call(hipEventElapsedTime, &milliseconds, static_cast<hipEvent_t>(start), static_cast<hipEvent_t>(stop)), "read the time between events");
+        check(
+            call(hipEventElapsedTime, &milliseconds, static_cast<hipEvent_t>(start), static_cast<hipEvent_t>(stop)),
+            "read the time between events");
         return static_cast<double>(milliseconds) * 1e-3;
     }
+
+    bool is_throttled() override { return clock_.is_throttled(info_.index); }
 
     std::unique_ptr<loaded_kernel> load(const std::string& binary, const std::string& name) override {
         return std::make_unique<gpu_kernel>(info_, binary, name);
@@ -172,6 +189,7 @@ private:
     }
 
     device_info info_;
+    clock_monitor clock_;
 };
 
 class gpu_backend final : public backend {
@@ -184,7 +202,9 @@ public:
         refuse("{} finds no GPU, or no driver for it: {}", backend_name, hipGetErrorString(status));
     }
 
-    [[nodiscard]] std::shared_ptr<device_driver> open(int index) const override { return std::make_shared<gpu_driver>(index); }
+    [[nodiscard]] std::shared_ptr<device_driver> open(int index) const override {
+        return std::make_shared<gpu_driver>(index);
+    }
 
     [[nodiscard]] const compiler& kernel_compiler() const override { return vendor_compiler(); }
 };

@@ -6,12 +6,15 @@ namespace hiptune::runtime::HIPTUNE_VENDOR {
 namespace {
 
 void check(hiprtcResult status) {
-    if (status != HIPRTC_SUCCESS) fail(error_kind::compile, "{} failed: {}", compiler_name(), hiprtcGetErrorString(status));
+    if (status != HIPRTC_SUCCESS)
+        fail(error_kind::compile, "{} failed: {}", compiler_name(), hiprtcGetErrorString(status));
 }
 
 class program {
 public:
-    explicit program(const std::string& text) { check(hiprtcCreateProgram(&handle_, text.c_str(), "kernel.cu", 0, nullptr, nullptr)); }
+    explicit program(const std::string& text) {
+        check(hiprtcCreateProgram(&handle_, text.c_str(), "kernel.cu", 0, nullptr, nullptr));
+    }
     program(const program&) = delete;
     program& operator=(const program&) = delete;
     ~program() { static_cast<void>(hiprtcDestroyProgram(&handle_)); }
@@ -53,11 +56,16 @@ public:
         return fmt::format("{} {}.{}", compiler_name(), major, minor);
     }
 
-    [[nodiscard]] std::vector<std::string> options(const std::string& target) const override { return compile_options(target); }
+    [[nodiscard]] std::vector<std::string> options(const std::string& target) const override {
+        return compile_options(target);
+    }
 
-    [[nodiscard]] std::string translation_unit(const kernel_source& source) const override { return with_prelude(prelude, source); }
+    [[nodiscard]] std::string translation_unit(const kernel_source& source) const override {
+        return with_prelude(prelude, source);
+    }
 
-    [[nodiscard]] std::string compile(const std::string& unit, const std::vector<std::string>& options) const override {
+    [[nodiscard]] std::string compile(const std::string& unit,
+                                      const std::vector<std::string>& options) const override {
         return program(unit).compile(options);
     }
 };

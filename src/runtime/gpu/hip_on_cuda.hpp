@@ -69,7 +69,8 @@ public:
     template <class... Arguments>
     hipError_t operator()(Arguments... arguments) const {
         // One copy of this for each Function, and no two functions below share a type.
-        static auto* const function = reinterpret_cast<Function*>(::dlsym(::dlopen("libcuda.so.1", RTLD_NOW), name_));
+        static auto* const function =
+            reinterpret_cast<Function*>(::dlsym(::dlopen("libcuda.so.1", RTLD_NOW), name_));
         return function != nullptr ? static_cast<hipError_t>(function(arguments...)) : cudaErrorInsufficientDriver;
     }
 

@@ -22,7 +22,9 @@ inline constexpr std::string_view prelude = embedded::prelude_hip;
 
 inline std::string target_of(const hipDeviceProp_t& properties) { return properties.gcnArchName; }
 
-inline std::size_t shared_bytes_per_block(const hipDeviceProp_t& properties) { return properties.sharedMemPerBlock; }
+inline std::size_t shared_bytes_per_block(const hipDeviceProp_t& properties) {
+    return properties.sharedMemPerBlock;
+}
 
 inline std::size_t shared_bytes_per_multiprocessor(const hipDeviceProp_t& properties) {
     return std::max(properties.maxSharedMemoryPerMultiProcessor, properties.sharedMemPerBlock);
@@ -35,9 +37,16 @@ inline int registers_per_multiprocessor(const hipDeviceProp_t& properties) { ret
 inline hipError_t allow_shared_memory(hipFunction_t /*function*/, std::size_t /*bytes*/) { return hipSuccess; }
 
 /// HIP has no launch that overlaps the one before.
-inline std::optional<hipError_t> launch_overlapping(hipFunction_t /*function*/, const device_info& /*info*/, const launch_shape& /*shape*/, hipStream_t /*stream*/, void** /*arguments*/) {
+inline std::optional<hipError_t> launch_overlapping(hipFunction_t /*function*/, const device_info& /*info*/,
+                                                    const launch_shape& /*shape*/, hipStream_t /*stream*/,
+                                                    void** /*arguments*/) {
     return std::nullopt;
 }
+
+/// The HIP runtime does not tell of throttling.
+struct clock_monitor {
+    static bool is_throttled(int /*index*/) { return false; }
+};
 
 inline std::vector<std::string> compile_options(const std::string& target) {
     return {"--gpu-architecture=" + target, "-std=c++17", "-O3"};

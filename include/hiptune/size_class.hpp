@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace hiptune::detail {
+namespace hiptune {
 
 inline constexpr std::array<std::string_view, 3> size_classes{"small", "medium", "large"};
 
@@ -14,4 +14,4 @@ constexpr std::string_view size_class(std::uint64_t input_bytes) {
     return size_classes[input_bytes < 32U << 20 ? 1 : 2];
 }
 
-} // namespace hiptune::detail
+} // namespace hiptune

@@ -1,0 +1,717 @@
+// Written by `hiptune pick`; run it again rather than editing this.
+//
+//     using best = config<find(problem{"gfx90a"}.set("value_type", class_of<int>).set("bins", 100))>;
+//
+// find() takes the nearest problem. A type stands for all of its size and kind, then for other kinds and sizes, and
+// an architecture that was not tuned borrows from another.
+#pragma once
+
+#include <string_view>
+#include <type_traits>
+
+namespace hiptune::tuned::histogram {
+
+struct type_class {
+    unsigned bytes;
+    bool floating;
+};
+
+template <class T>
+inline constexpr type_class class_of{sizeof(T), !std::is_integral_v<T>};
+
+struct problem {
+    std::string_view arch;
+    type_class value_type{};
+    long long channels{};
+    long long active_channels{};
+    long long bins{};
+    std::string_view binning{};
+    std::string_view size_class{};
+
+    /// Sets a field by its name. A name that no tuned problem has is passed over.
+    template <class T>
+    constexpr problem& set([[maybe_unused]] std::string_view key, [[maybe_unused]] T content) {
+        if (key == "value_type") assign(this->value_type, content);
+        if (key == "channels") assign(this->channels, content);
+        if (key == "active_channels") assign(this->active_channels, content);
+        if (key == "bins") assign(this->bins, content);
+        if (key == "binning") assign(this->binning, content);
+        if (key == "size_class") assign(this->size_class, content);
+        return *this;
+    }
+
+private:
+    template <class Field, class T>
+    static constexpr void assign(Field& field, T content) {
+        if constexpr (std::is_convertible_v<T, Field>) field = static_cast<Field>(content);
+    }
+};
+
+inline constexpr problem problems[] = {
+    {"sm_90", {4, true}, 1, 1, 100, "range", "large"},
+    {"sm_90", {4, false}, 1, 1, 100, "range", "large"},
+    {"sm_90", {4, true}, 1, 1, 1000, "range", "large"},
+    {"sm_90", {4, false}, 1, 1, 1000, "range", "large"},
+    {"sm_90", {8, true}, 1, 1, 10, "", "large"},
+    {"sm_90", {4, true}, 1, 1, 10, "", "large"},
+    {"sm_90", {4, false}, 1, 1, 10, "", "large"},
+    {"sm_90", {8, false}, 1, 1, 10, "", "large"},
+    {"sm_90", {2, false}, 1, 1, 10, "", "large"},
+    {"sm_90", {8, true}, 1, 1, 100, "", "large"},
+    {"sm_90", {4, true}, 1, 1, 100, "", "large"},
+    {"sm_90", {4, false}, 1, 1, 100, "", "large"},
+    {"sm_90", {8, false}, 1, 1, 100, "", "large"},
+    {"sm_90", {2, false}, 1, 1, 100, "", "large"},
+    {"sm_90", {4, false}, 1, 1, 100, "", "medium"},
+    {"sm_90", {4, false}, 1, 1, 100, "", "small"},
+    {"sm_90", {8, true}, 1, 1, 1000, "", "large"},
+    {"sm_90", {4, true}, 1, 1, 1000, "", "large"},
+    {"sm_90", {4, false}, 1, 1, 1000, "", "large"},
+    {"sm_90", {8, false}, 1, 1, 1000, "", "large"},
+    {"sm_90", {2, false}, 1, 1, 1000, "", "large"},
+    {"sm_90", {4, true}, 1, 1, 1000, "", "medium"},
+    {"sm_90", {4, true}, 1, 1, 1000, "", "small"},
+    {"sm_90", {8, true}, 1, 1, 10000, "", "large"},
+    {"sm_90", {4, true}, 1, 1, 10000, "", "large"},
+    {"sm_90", {4, false}, 1, 1, 10000, "", "large"},
+    {"sm_90", {8, false}, 1, 1, 10000, "", "large"},
+    {"sm_90", {2, false}, 1, 1, 10000, "", "large"},
+    {"sm_90", {4, false}, 1, 1, 1000000, "", "large"},
+    {"sm_90", {1, false}, 1, 1, 127, "", "large"},
+    {"sm_90", {1, false}, 1, 1, 16, "", "large"},
+    {"sm_90", {1, false}, 1, 1, 256, "", "large"},
+    {"sm_90", {1, false}, 1, 1, 256, "", "medium"},
+    {"sm_90", {1, false}, 1, 1, 256, "", "small"},
+    {"sm_90", {2, false}, 1, 1, 65536, "", "large"},
+    {"sm_90", {4, false}, 4, 3, 10, "", "large"},
+    {"sm_90", {4, false}, 4, 3, 100, "", "large"},
+    {"sm_90", {4, false}, 4, 3, 1000, "", "large"},
+    {"sm_90", {4, false}, 4, 3, 10000, "", "large"},
+    {"sm_90", {1, false}, 3, 3, 256, "", "large"},
+    {"sm_90", {1, false}, 4, 3, 256, "", "large"},
+    {"sm_90", {4, true}, 4, 4, 10, "", "large"},
+    {"sm_90", {4, true}, 4, 4, 100, "", "large"},
+    {"sm_90", {4, true}, 4, 4, 1000, "", "large"},
+    {"sm_90", {4, true}, 4, 4, 10000, "", "large"},
+};
+inline constexpr int problem_count = 45;
+
+template <int Index>
+struct config;
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=100 binning=range size_class=large"
+template <>
+struct config<0> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 32;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100 binning=range size_class=large"
+template <>
+struct config<1> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 132;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 32;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 binning=range size_class=large"
+template <>
+struct config<2> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 32;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=1000 binning=range size_class=large"
+template <>
+struct config<3> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 32;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=10 size_class=large"
+template <>
+struct config<4> {
+    static constexpr long long bs = 128;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 2048;
+    static constexpr long long shared_impl_max_bins = 2048;
+    static constexpr long long shared_impl_histograms = 2;
+    static constexpr long long max_slices = 1;
+    static constexpr long long cache_slots = 0;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=10 size_class=large"
+template <>
+struct config<5> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=10 size_class=large"
+template <>
+struct config<6> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 2;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int64_t channels=1 active_channels=1 bins=10 size_class=large"
+template <>
+struct config<7> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 2048;
+    static constexpr long long shared_impl_max_bins = 2048;
+    static constexpr long long shared_impl_histograms = 4;
+    static constexpr long long max_slices = 1;
+    static constexpr long long cache_slots = 0;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=10 size_class=large"
+template <>
+struct config<8> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=100 size_class=large"
+template <>
+struct config<9> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=100 size_class=large"
+template <>
+struct config<10> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100 size_class=large"
+template <>
+struct config<11> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int64_t channels=1 active_channels=1 bins=100 size_class=large"
+template <>
+struct config<12> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=100 size_class=large"
+template <>
+struct config<13> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 16;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100 size_class=medium"
+template <>
+struct config<14> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100 size_class=small"
+template <>
+struct config<15> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=1000 size_class=large"
+template <>
+struct config<16> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 size_class=large"
+template <>
+struct config<17> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=1000 size_class=large"
+template <>
+struct config<18> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int64_t channels=1 active_channels=1 bins=1000 size_class=large"
+template <>
+struct config<19> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=1000 size_class=large"
+template <>
+struct config<20> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 16;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 size_class=medium"
+template <>
+struct config<21> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 size_class=small"
+template <>
+struct config<22> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 4;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=10000 size_class=large"
+template <>
+struct config<23> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 132;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=10000 size_class=large"
+template <>
+struct config<24> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 132;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=10000 size_class=large"
+template <>
+struct config<25> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int64_t channels=1 active_channels=1 bins=10000 size_class=large"
+template <>
+struct config<26> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=10000 size_class=large"
+template <>
+struct config<27> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 64;
+    static constexpr long long max_grid_size = 132;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=1000000 size_class=large"
+template <>
+struct config<28> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 0;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 1;
+    static constexpr long long cache_slots = 16384;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int8_t channels=1 active_channels=1 bins=127 size_class=large"
+template <>
+struct config<29> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 64;
+    static constexpr long long max_grid_size = 264;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 32;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int8_t channels=1 active_channels=1 bins=16 size_class=large"
+template <>
+struct config<30> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 64;
+    static constexpr long long max_grid_size = 264;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 32;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=1 active_channels=1 bins=256 size_class=large"
+template <>
+struct config<31> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 64;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 32;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=1 active_channels=1 bins=256 size_class=medium"
+template <>
+struct config<32> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 128;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=1 active_channels=1 bins=256 size_class=small"
+template <>
+struct config<33> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint16_t channels=1 active_channels=1 bins=65536 size_class=large"
+template <>
+struct config<34> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 64;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=10 size_class=large"
+template <>
+struct config<35> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=100 size_class=large"
+template <>
+struct config<36> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=1000 size_class=large"
+template <>
+struct config<37> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 4;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=10000 size_class=large"
+template <>
+struct config<38> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 4;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=3 active_channels=3 bins=256 size_class=large"
+template <>
+struct config<39> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 132;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 32;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=4 active_channels=3 bins=256 size_class=large"
+template <>
+struct config<40> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 264;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 16;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=10 size_class=large"
+template <>
+struct config<41> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 3;
+    static constexpr long long max_grid_size = 2048;
+    static constexpr long long shared_impl_max_bins = 2048;
+    static constexpr long long shared_impl_histograms = 2;
+    static constexpr long long max_slices = 1;
+    static constexpr long long cache_slots = 0;
+    static constexpr bool spread = false;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=100 size_class=large"
+template <>
+struct config<42> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 4;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=1000 size_class=large"
+template <>
+struct config<43> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 4;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 2;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=10000 size_class=large"
+template <>
+struct config<44> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 4;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+};
+
+constexpr double gap(std::string_view a, std::string_view b) { return a == b ? 0 : 1e3; }
+constexpr double gap(long long a, long long b) {
+    const double low = static_cast<double>(a < b ? a : b), high = static_cast<double>(a < b ? b : a);
+    return a == b ? 0 : (low > 0 ? 1 - low / high : 1);
+}
+constexpr double gap(type_class a, type_class b) {
+    return (a.floating == b.floating ? 0 : 0.1) + 100 * gap(a.bytes, b.bytes);
+}
+
+constexpr int find(const problem& wanted) {
+    int best = 0;
+    double least = 1e300;
+    for (int i = 0; i < problem_count; ++i) {
+        const problem& tuned = problems[i];
+        // What was timed on the emulator says nothing of a GPU.
+        double distance = gap(wanted.arch, tuned.arch) * (tuned.arch == "cpu" ? 1e6 : 1e3);
+        distance += gap(wanted.value_type, tuned.value_type);
+        distance += gap(wanted.channels, tuned.channels);
+        distance += gap(wanted.active_channels, tuned.active_channels);
+        distance += gap(wanted.bins, tuned.bins);
+        distance += gap(wanted.binning, tuned.binning);
+        distance += gap(wanted.size_class, tuned.size_class);
+        if (distance < least) {
+            best = i;
+            least = distance;
+        }
+    }
+    return best;
+}
+
+} // namespace hiptune::tuned::histogram

@@ -1,0 +1,44 @@
+#!/usr/bin/env bash
+# Installs what is missing for each named purpose: build, test, hip, cluster, lint.
+# A package that cannot be had is only a warning: the thing may be there by other means, and CMake says so if not.
+set -euo pipefail
+
+packages=()
+for purpose in "$@"; do
+    case $purpose in
+    build)
+        packages+=(libbenchmark-dev libboost-context-dev libcli11-dev libfmt-dev nlohmann-json3-dev)
+        command -v c++ >/dev/null || packages+=(g++)
+        command -v cmake >/dev/null || packages+=(cmake)
+        command -v ninja >/dev/null || packages+=(ninja-build)
+        ;;
+    test) packages+=(libfftw3-dev libgmock-dev libgtest-dev) ;;
+    hip) packages+=(hipcc libamdhip64-dev) ;;
+    cluster) packages+=(jq munge slurm-client slurmctld slurmd) ;;
+    lint) packages+=(clang-format-19 clang-tidy-19 shellcheck) ;;
+    *)
+        echo "usage: $0 [build] [test] [hip] [cluster] [lint]" >&2
+        exit 2
+        ;;
+    esac
+done
+
+if ! command -v apt-get >/dev/null; then
+    echo "This is not Debian or Ubuntu. See that you have the likes of: ${packages[*]}" >&2
+    exit 0
+fi
+
+missing=()
+for package in "${packages[@]}"; do
+    [[ $(dpkg-query -W -f='${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+done
+((${#missing[@]} > 0)) || exit 0
+
+as_root=()
+((EUID == 0)) || as_root=(sudo)
+apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Acquire::Retries=1 -o Acquire::http::Timeout=20)
+echo "Installing ${missing[*]}" >&2
+# One source that is out of reach must not stop the others from being used.
+"${apt[@]}" update || true
+"${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null ||
+    echo "warning: could not install ${missing[*]}; going on without" >&2

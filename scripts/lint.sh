@@ -1,0 +1,19 @@
+#!/usr/bin/env bash
+# Checks the format and runs the linters on all code. With --fix it formats instead.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/install_packages.sh build test lint
+# The picker writes the headers under autotune_results.
+mapfile -t code < <(git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp' '*.cu' ':!autotune_results')
+if [[ ${1:-} == --fix ]]; then
+    exec clang-format-19 -i "${code[@]}"
+fi
+clang-format-19 --dry-run --Werror "${code[@]}"
+git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
+
+cmake --preset test --log-level=WARNING
+# Every C++ file that this build compiles. Those for nvcc are left to its own warnings.
+sed -n 's/^ *"file": "\(.*\.cpp\)",\?$/\1/p' build/compile_commands.json | sort -u |
+    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p build --quiet --extra-arg=-Wno-unknown-warning-option 2>&1 |
+    { grep -v ' generated\.$' || true; }

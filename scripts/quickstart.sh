@@ -1,0 +1,16 @@
+#!/usr/bin/env bash
+# Builds into build/, then tunes one histogram and one FFT and prints the winners.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+scripts/install_packages.sh build
+cmake --preset default --log-level=WARNING
+cmake --build --preset default --target hiptune_cli hiptune-fft-search benchmark_device_fft benchmark_device_histogram
+
+devices=$(build/bin/hiptune devices)
+printf '\n%s\n\n' "$devices"
+if ! grep -qE '^(hip|cuda) [0-9]' <<<"$devices"; then
+    echo "There is no GPU, so this runs on the cpu backend. The kernels are real, but the times say nothing of a GPU."
+fi
+build/bin/hiptune tune histogram --type int --bins 1000
+build/bin/hiptune tune fft --length 1000

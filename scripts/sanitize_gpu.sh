@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# Runs the GPU tests of the kernels, the checker and the timer under compute-sanitizer's memcheck and racecheck.
+# Left out are the tests that plant faults, and those with inputs of gibibytes, which would take hours.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+bin=${HIPTUNE_BIN:-build/bin}
+shards=$((($(nproc) + 1) / 2))
+filter='*/gpu-survival.*:fft_large_batch.*:histogram_huge_input.*:header_only_run.*:kernel_cache.*'
+
+run_shard() {
+    local log
+    if ! log=$(GTEST_TOTAL_SHARDS=$shards GTEST_SHARD_INDEX=$2 compute-sanitizer --tool "$1" --error-exitcode 1 \
+        --target-processes all "$bin/hiptune_tests" --gtest_brief --gtest_filter="$filter" 2>&1); then
+        echo "$log"
+        return 1
+    fi
+    echo "$1, part $2: $(grep -E 'PASSED|SUMMARY' <<<"$log" | tr '\n' ' ')"
+}
+
+jobs=()
+for tool in memcheck racecheck; do
+    for ((shard = 0; shard < shards; ++shard)); do
+        run_shard "$tool" "$shard" &
+        jobs+=($!)
+    done
+done
+status=0
+for job in "${jobs[@]}"; do wait "$job" || status=1; done
+exit "$status"

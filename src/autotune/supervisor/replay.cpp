@@ -1,0 +1,88 @@
+#include "autotune/supervisor/replay.hpp"
+
+#include "autotune/protocol.hpp"
+#include "autotune/supervisor/search.hpp"
+#include "results/statistics.hpp"
+#include "tables/problem_key.hpp"
+#include "text/fail.hpp"
+#include "text/strings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <map>
+
+namespace hiptune::autotune {
+namespace {
+
+constexpr double near_enough = 1.02;
+constexpr std::uint64_t random_seeds = 400;
+
+/// A config that failed takes for ever.
+std::size_t evaluations(searcher& search, const std::vector<double>& seconds, std::size_t at_once) {
+    const double goal = near_enough * std::ranges::min(seconds);
+    std::deque<std::size_t> under_way;
+    std::size_t count = 0;
+    while (const std::optional<std::size_t> config = search.suggest()) {
+        ++count;
+        if (seconds[*config] <= goal) break;
+        search.take(*config);
+        under_way.push_back(*config);
+        if (under_way.size() < at_once) continue;
+        const double oldest = seconds[under_way.front()];
+        search.observe(under_way.front(), std::isfinite(oldest) ? std::optional(oldest) : std::nullopt);
+        under_way.pop_front();
+    }
+    return count;
+}
+
+problem_context recorded_context(const value& context) {
+    try {
+        return {parse_device_info(context), to_unsigned(context.at("seed").text()).value_or(0),
+                to_unsigned(context.at("size").text()).value_or(1), context.at("size_unit") == "bytes"};
+    } catch (const error& cause) {
+        refuse("only a sweep that hiptune recorded can be replayed: in its context, {}", cause.what());
+    }
+}
+
+} // namespace
+
+std::vector<replayed_problem> replay(const results::result_file& recorded, const sweep_options& options,
+                                     const problem_source& source) {
+    std::map<std::string, double> times;
+    for (const results::series& row : recorded.benchmarks)
+        if (const std::optional<results::benchmark_name> name = results::benchmark_name::parse(row.name))
+            times[tables::canonical(name->whole())] =
+                row.failed || row.seconds.empty() ? HUGE_VAL : results::median(row.seconds);
+
+    const problem_context context = recorded_context(recorded.context);
+    std::vector<replayed_problem> all;
+    for (const std::shared_ptr<const tuning_problem>& problem : source(context)) {
+        config_registry registry;
+        problem->register_configs(registry, context.target);
+        std::vector<selected_config> configs;
+        std::vector<double> seconds;
+        for (std::unique_ptr<config_autotune_interface>& benchmark : registry.take()) {
+            value config = benchmark->config();
+            const auto found =
+                times.extract(tables::canonical(results::benchmark_name{problem->key(), config}.whole()));
+            if (!found) continue;
+            seconds.push_back(found.mapped());
+            configs.push_back({std::move(benchmark), std::move(config)});
+        }
+        if (configs.empty()) continue;
+        const auto play = [&](search_kind kind, std::uint64_t seed) {
+            const std::unique_ptr<searcher> search = make_searcher(
+                kind, configs.size(), [&] { return estimates_of(configs, context.target); }, seed, true);
+            return static_cast<double>(evaluations(*search, seconds, options.compile_jobs));
+        };
+        double random = 0;
+        for (std::uint64_t seed = 0; seed < random_seeds; ++seed)
+            random += play(search_kind::random, seed) / random_seeds;
+        all.push_back({problem->key(), configs.size(), play(search_kind::exhaustive, 0), random,
+                       play(search_kind::guided, 0)});
+    }
+    return all;
+}
+
+} // namespace hiptune::autotune

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+
+#include <cuda_runtime_api.h>
+#include <dlfcn.h>
+
+namespace hiptune::runtime::cuda {
+
+/// Asks NVML, which comes with the driver. It is opened at the first question, and its few names are spelt out here
+/// because not every toolkit has its header.
+class clock_monitor {
+public:
+    bool is_throttled(int index) {
+        // The power cap, and the slowdowns by hardware, by heat and by the power brake.
+        constexpr unsigned long long slowing_reasons = 0x4 | 0x8 | 0x20 | 0x40 | 0x80;
+        constexpr int multiprocessor_clock = 1;
+        // A busy GPU often sits a little below its top clock at the power cap, and that is its true speed.
+        constexpr double tolerated_share = 0.8;
+        if (!opened_) open(index);
+        unsigned long long reasons = 0;
+        unsigned now = 0;
+        unsigned most = 0;
+        return device_ != nullptr && call("nvmlDeviceGetCurrentClocksThrottleReasons", device_, &reasons) &&
+               (reasons & slowing_reasons) != 0 &&
+               call("nvmlDeviceGetClockInfo", device_, multiprocessor_clock, &now) &&
+               call("nvmlDeviceGetMaxClockInfo", device_, multiprocessor_clock, &most) &&
+               now < tolerated_share * most;
+    }
+
+private:
+    void open(int index) {
+        opened_ = true;
+        library_ = ::dlopen("libnvidia-ml.so.1", RTLD_NOW);
+        // By bus, since NVML numbers the devices in its own order.
+        std::array<char, 32> bus{};
+        if (cudaDeviceGetPCIBusId(bus.data(), bus.size(), index) != cudaSuccess || !call("nvmlInit_v2") ||
+            !call("nvmlDeviceGetHandleByPciBusId_v2", bus.data(), &device_))
+            device_ = nullptr;
+    }
+
+    template <class... Arguments>
+    bool call(const char* name, Arguments... arguments) const {
+        auto* const function =
+            reinterpret_cast<int (*)(Arguments...)>(library_ != nullptr ? ::dlsym(library_, name) : nullptr);
+        return function != nullptr && function(arguments...) == 0;
+    }
+
+    bool opened_ = false;
+    void* library_ = nullptr;
+    void* device_ = nullptr;
+};
+
+} // namespace hiptune::runtime::cuda
