@@ -194,14 +194,14 @@ struct config<4> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {16,16,16};
-        static constexpr long long tpt = 256;
+        static constexpr long long factors[] = {16,8,32};
+        static constexpr long long tpt = 128;
         static constexpr long long tpb = 1;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 1;
+        static constexpr long long min_blocks = 3;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 66;
     };
@@ -367,12 +367,12 @@ struct config<13> {
         static constexpr std::string_view tiling = "sbrr";
         static constexpr long long factors[] = {25,20};
         static constexpr long long tpt = 25;
-        static constexpr long long tpb = 5;
-        static constexpr bool half_lds = true;
+        static constexpr long long tpb = 10;
+        static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 4;
+        static constexpr long long min_blocks = 2;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 0;
     };
@@ -441,14 +441,14 @@ struct config<17> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {4,25};
-        static constexpr long long tpt = 4;
-        static constexpr long long tpb = 32;
-        static constexpr bool half_lds = false;
-        static constexpr bool direct_reg = false;
+        static constexpr long long factors[] = {5,4,5};
+        static constexpr long long tpt = 20;
+        static constexpr long long tpb = 3;
+        static constexpr bool half_lds = true;
+        static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "mixed";
-        static constexpr long long min_blocks = 4;
+        static constexpr std::string_view twiddles = "table";
+        static constexpr long long min_blocks = 24;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 0;
     };
@@ -498,16 +498,16 @@ struct config<20> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {8,8,8,2};
-        static constexpr long long tpt = 128;
-        static constexpr long long tpb = 2;
+        static constexpr long long factors[] = {16,4,16};
+        static constexpr long long tpt = 64;
+        static constexpr long long tpb = 4;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "mixed";
-        static constexpr long long min_blocks = 4;
+        static constexpr long long min_blocks = 3;
         static constexpr bool streaming = false;
-        static constexpr long long prefetch = 0;
+        static constexpr long long prefetch = 132;
     };
 };
 
@@ -517,7 +517,7 @@ struct config<21> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {11,7,13,11};
+        static constexpr long long factors[] = {7,11,13,11};
         static constexpr long long tpt = 1001;
         static constexpr long long tpb = 1;
         static constexpr bool half_lds = false;
@@ -593,16 +593,16 @@ struct config<25> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {16,16,6};
-        static constexpr long long tpt = 96;
+        static constexpr long long factors[] = {16,12,8};
+        static constexpr long long tpt = 128;
         static constexpr long long tpb = 2;
-        static constexpr bool half_lds = true;
+        static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "mixed";
         static constexpr long long min_blocks = 4;
         static constexpr bool streaming = false;
-        static constexpr long long prefetch = 0;
+        static constexpr long long prefetch = 132;
     };
 };
 
@@ -802,16 +802,16 @@ struct config<36> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {4,4,16};
-        static constexpr long long tpt = 16;
-        static constexpr long long tpb = 16;
-        static constexpr bool half_lds = true;
+        static constexpr long long factors[] = {4,8,8};
+        static constexpr long long tpt = 32;
+        static constexpr long long tpb = 2;
+        static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 3;
+        static constexpr long long min_blocks = 24;
         static constexpr bool streaming = false;
-        static constexpr long long prefetch = 132;
+        static constexpr long long prefetch = 0;
     };
 };
 
@@ -916,14 +916,14 @@ struct config<42> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {20,10};
+        static constexpr long long factors[] = {5,2,10,2};
         static constexpr long long tpt = 20;
-        static constexpr long long tpb = 6;
+        static constexpr long long tpb = 3;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "mixed";
-        static constexpr long long min_blocks = 5;
+        static constexpr long long min_blocks = 16;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 0;
     };
@@ -960,10 +960,10 @@ struct config<44> {
         static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "powers";
+        static constexpr std::string_view twiddles = "mixed";
         static constexpr long long min_blocks = 3;
         static constexpr bool streaming = false;
-        static constexpr long long prefetch = 0;
+        static constexpr long long prefetch = 132;
     };
 };
 
@@ -1068,14 +1068,14 @@ struct config<50> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {8,4,8};
+        static constexpr long long factors[] = {4,8,8};
         static constexpr long long tpt = 32;
-        static constexpr long long tpb = 8;
+        static constexpr long long tpb = 2;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 4;
+        static constexpr long long min_blocks = 18;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 0;
     };
@@ -1106,14 +1106,14 @@ struct config<52> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {4,8,2};
+        static constexpr long long factors[] = {8,8};
         static constexpr long long tpt = 8;
-        static constexpr long long tpb = 32;
+        static constexpr long long tpb = 8;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = false;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 4;
+        static constexpr std::string_view twiddles = "table";
+        static constexpr long long min_blocks = 24;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 0;
     };
@@ -1184,12 +1184,12 @@ struct config<56> {
         static constexpr std::string_view tiling = "sbrr";
         static constexpr long long factors[] = {17,3,17};
         static constexpr long long tpt = 51;
-        static constexpr long long tpb = 2;
+        static constexpr long long tpb = 1;
         static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 5;
+        static constexpr long long min_blocks = 10;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 0;
     };
@@ -1203,12 +1203,12 @@ struct config<57> {
         static constexpr std::string_view tiling = "sbrr";
         static constexpr long long factors[] = {2,4};
         static constexpr long long tpt = 1;
-        static constexpr long long tpb = 256;
+        static constexpr long long tpb = 64;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = false;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "mixed";
-        static constexpr long long min_blocks = 4;
+        static constexpr long long min_blocks = 18;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 0;
     };

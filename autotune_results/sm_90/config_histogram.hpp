@@ -102,9 +102,9 @@ struct config;
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=100 binning=range size_class=large"
 template <>
 struct config<0> {
-    static constexpr long long bs = 512;
+    static constexpr long long bs = 1024;
     static constexpr long long ipt = 32;
-    static constexpr long long max_grid_size = 65536;
+    static constexpr long long max_grid_size = 132;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
     static constexpr long long max_slices = 24;
@@ -154,11 +154,11 @@ struct config<3> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=10 size_class=large"
 template <>
 struct config<4> {
-    static constexpr long long bs = 128;
+    static constexpr long long bs = 256;
     static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 2048;
     static constexpr long long shared_impl_max_bins = 2048;
-    static constexpr long long shared_impl_histograms = 2;
+    static constexpr long long shared_impl_histograms = 4;
     static constexpr long long max_slices = 1;
     static constexpr long long cache_slots = 0;
     static constexpr bool spread = false;
@@ -195,11 +195,11 @@ template <>
 struct config<7> {
     static constexpr long long bs = 256;
     static constexpr long long ipt = 16;
-    static constexpr long long max_grid_size = 2048;
-    static constexpr long long shared_impl_max_bins = 2048;
-    static constexpr long long shared_impl_histograms = 4;
-    static constexpr long long max_slices = 1;
-    static constexpr long long cache_slots = 0;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
 };
 
@@ -323,8 +323,8 @@ struct config<16> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 size_class=large"
 template <>
 struct config<17> {
-    static constexpr long long bs = 512;
-    static constexpr long long ipt = 32;
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
@@ -388,7 +388,7 @@ struct config<21> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 size_class=small"
 template <>
 struct config<22> {
-    static constexpr long long bs = 256;
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 4;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
