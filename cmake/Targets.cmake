@@ -9,6 +9,9 @@ function(hiptune_configure target)
     # g++ 12 sees overlapping copies in its own std::string where there are none.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         list(APPEND warnings -Wno-restrict)
+    else()
+        # And clang sees a deprecated call in that library's std::stable_sort.
+        list(APPEND warnings -Wno-deprecated-declarations)
     endif()
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
     target_link_libraries(${target} PRIVATE fmt::fmt)

@@ -15,7 +15,7 @@ void write_stage_functions(source_writer& out, const kernel_spec& spec, const ke
     std::vector<butterfly> butterflies;
     std::vector<unsigned> twiddled;
     for (const stage& each : stages) {
-        if (each.kind != stage_kind::pass || each.width == 1) continue;
+        if (each.kind != stage_kind::pass || (each.width == 1 && !each.real_gather)) continue;
         if (const butterfly shape = each.transform(spec.inverse); std::ranges::count(butterflies, shape) == 0) {
             butterflies.push_back(shape);
             out.blank();

@@ -221,7 +221,8 @@ private:
 
     void compute(std::size_t s) {
         const stage& now = stages_[s];
-        if (now.kind == stage_kind::copy || now.width == 1) return;
+        // Even a radix of 1 has work to do on real input: it sets the imaginary part.
+        if (now.kind == stage_kind::copy || (now.width == 1 && !now.real_gather)) return;
         const std::string values = registers(s) + "[i]";
         const std::string table =
             fmt::format("twiddles + {} + {}", twiddle_offset(stages_, s, config_.twiddles), bin_of(now));

@@ -15,5 +15,5 @@ git ls-files -z '*.sh' .ci/run | xargs -0 shellcheck
 cmake --preset test --log-level=WARNING
 # Every C++ file that this build compiles. Those for nvcc are left to its own warnings.
 sed -n 's/^ *"file": "\(.*\.cpp\)",\?$/\1/p' build/compile_commands.json | sort -u |
-    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p build --quiet --extra-arg=-Wno-unknown-warning-option 2>&1 |
+    xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-19 -p build --quiet --extra-arg=-Wno-error 2>&1 |
     { grep -v ' generated\.$' || true; }

@@ -1,17 +1,22 @@
 #!/usr/bin/env bash
-# Runs the GPU tests of the kernels, the checker and the timer under compute-sanitizer's memcheck and racecheck.
+# Runs the GPU tests of the kernels, the checker and the timer under compute-sanitizer's memcheck and racecheck,
+# or under the tools that are named.
 # Left out are the tests that plant faults, and those with inputs of gibibytes, which would take hours.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 bin=${HIPTUNE_BIN:-build/bin}
-shards=$((($(nproc) + 1) / 2))
+tools=("$@")
+(($# > 0)) || tools=(memcheck racecheck)
+shards=$((($(nproc) + ${#tools[@]} - 1) / ${#tools[@]}))
 filter='*/gpu-survival.*:fft_large_batch.*:histogram_huge_input.*:header_only_run.*:kernel_cache.*'
 
 run_shard() {
-    local log
+    local log options=()
+    # Racecheck looks only at shared memory, which the timer's kernel has none of, and is very slow on its large grids.
+    [[ $1 == memcheck ]] || options=(--kernel-name-exclude kns=hiptune_timing)
     if ! log=$(GTEST_TOTAL_SHARDS=$shards GTEST_SHARD_INDEX=$2 compute-sanitizer --tool "$1" --error-exitcode 1 \
-        --target-processes all "$bin/hiptune_tests" --gtest_brief --gtest_filter="$filter" 2>&1); then
+        "${options[@]}" --target-processes all "$bin/hiptune_tests" --gtest_brief --gtest_filter="$filter" 2>&1); then
         echo "$log"
         return 1
     fi
@@ -19,7 +24,7 @@ run_shard() {
 }
 
 jobs=()
-for tool in memcheck racecheck; do
+for tool in "${tools[@]}"; do
     for ((shard = 0; shard < shards; ++shard)); do
         run_shard "$tool" "$shard" &
         jobs+=($!)

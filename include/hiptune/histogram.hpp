@@ -140,6 +140,7 @@ void multi_histogram_even(const device& owner, const Sample* samples, std::size_
                           const std::array<Level, Active>& upper, stream_ref stream = {},
                           const std::optional<histogram_config>& config = {}) {
     std::vector<histogram_levels> all;
+    all.reserve(Active);
     for (unsigned channel = 0; channel < Active; ++channel)
         all.push_back(histogram_levels::even(levels[channel], lower[channel], upper[channel]));
     detail::run_histogram<Channels, Sample>(owner, std::move(all), {samples, columns, rows, row_stride_bytes},
@@ -162,6 +163,7 @@ void multi_histogram_range(const device& owner, const Sample* samples, std::size
                            const std::array<Level*, Active>& level_values, stream_ref stream = {},
                            const std::optional<histogram_config>& config = {}) {
     std::vector<histogram_levels> all;
+    all.reserve(Active);
     for (unsigned channel = 0; channel < Active; ++channel)
         all.push_back(histogram_levels::range(std::span(level_values[channel], levels[channel])));
     detail::run_histogram<Channels, Sample>(owner, std::move(all), {samples, columns, rows, row_stride_bytes},

@@ -21,22 +21,22 @@ struct field;
 /// A JSON value whose records keep their order. Asking for the wrong type or a missing key throws a usage error.
 class value {
 public:
-    value() = default;
-    value(bool flag) : content_(flag) {}
+    value();
+    value(bool flag);
     template <std::integral Integer>
-    value(Integer number) : content_(static_cast<std::int64_t>(number)) {}
-    value(double number) : content_(number) {}
-    value(std::string text) : content_(std::move(text)) {}
-    value(std::string_view text) : content_(std::string(text)) {}
-    value(const char* text) : content_(std::string(text)) {}
+    value(Integer number);
+    value(double number);
+    value(std::string text);
+    value(std::string_view text);
+    value(const char* text);
 
-    static value record(std::initializer_list<field> fields = {});
-    static value list(std::vector<value> items = {});
+    static value record();
+    static value record(std::initializer_list<field> fields);
+    static value list();
+    static value list(std::vector<value> items);
 
     template <class Range>
-    static value list_of(const Range& range) {
-        return list(std::vector<value>(range.begin(), range.end()));
-    }
+    static value list_of(const Range& range);
 
     /// Strict JSON, nested at most 64 deep.
     static value parse(std::string_view json);
@@ -88,5 +88,23 @@ struct field {
     std::string key;
     value content;
 };
+
+// Here, because they need a field to be a whole type.
+inline value::value() = default;
+inline value::value(bool flag) : content_(flag) {}
+inline value::value(double number) : content_(number) {}
+inline value::value(std::string text) : content_(std::move(text)) {}
+inline value::value(std::string_view text) : content_(std::string(text)) {}
+inline value::value(const char* text) : content_(std::string(text)) {}
+inline value value::record() { return record(std::initializer_list<field>{}); }
+inline value value::list() { return list(std::vector<value>{}); }
+
+template <std::integral Integer>
+value::value(Integer number) : content_(static_cast<std::int64_t>(number)) {}
+
+template <class Range>
+value value::list_of(const Range& range) {
+    return list(std::vector<value>(range.begin(), range.end()));
+}
 
 } // namespace hiptune

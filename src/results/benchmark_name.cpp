@@ -19,8 +19,16 @@ std::string unquoted(const value& content, bool with_keys) {
     return with_keys ? "{" + join(parts, ",") + "}" : "<" + join(parts, ",") + ">";
 }
 
-/// Puts the quotes back into a txt name. A value may hold colons, as in rocprim::half, and commas between angle
-/// brackets, as in custom_type<float,float>.
+/// A word may hold commas between angle brackets, as in custom_type<float,float>.
+std::size_t end_of_word(std::string_view text, std::string_view stops) {
+    std::size_t end = 0;
+    for (int angles = 0; end < text.size() && (angles > 0 || stops.find(text[end]) == std::string_view::npos);
+         ++end)
+        angles += (text[end] == '<' ? 1 : 0) - (text[end] == '>' ? 1 : 0);
+    return end;
+}
+
+/// Puts the quotes back into a txt name. A value may hold colons, as in rocprim::half.
 std::string requoted(std::string_view name) {
     std::string json;
     std::string brackets;
@@ -34,11 +42,7 @@ std::string requoted(std::string_view name) {
             name.remove_prefix(1);
             continue;
         }
-        const std::string_view stops = expects_key ? ":" : "{}[],";
-        std::size_t end = 0;
-        for (int angles = 0; end < name.size() && (angles > 0 || stops.find(name[end]) == std::string_view::npos);
-             ++end)
-            angles += (name[end] == '<' ? 1 : 0) - (name[end] == '>' ? 1 : 0);
+        const std::size_t end = end_of_word(name, expects_key ? ":" : "{}[],");
         const std::string_view word = name.substr(0, end);
         const bool is_literal = !expects_key && (word == "true" || word == "false" || to_integer(word));
         json += is_literal ? std::string(word) : value(word).json();

@@ -39,6 +39,19 @@ TEST_P(fft_property, default_plans_agree_with_fftw) {
     }
 }
 
+TEST_P(fft_property, a_radix_of_one_is_right_staged_or_not) {
+    for (unsigned code = 0; code < 12; ++code) {
+        // Every transform of length 1, and the real ones of length 2.
+        const unsigned kind = code / 2;
+        const fft_problem problem{.lengths = {kind < 4 ? 1U : 2U},
+                                  .batch = 5,
+                                  .transform = static_cast<fft_transform>(kind < 4 ? kind : kind - 2)};
+        const fft::plan_config config{
+            .kernel = {.factors = {1}, .threads_per_transform = 4, .direct_reg = code % 2 == 0}};
+        EXPECT_TRUE(agrees_with_fftw(owner(), problem, fft_plan(owner(), problem, config.to_value()))) << code;
+    }
+}
+
 TEST_P(fft_property, the_longest_lengths_fill_shared_memory) {
     const bool roomy = owner().info().shared_bytes_per_block >= 200000;
     for (const fft_problem& problem :

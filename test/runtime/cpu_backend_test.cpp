@@ -54,6 +54,10 @@ TEST_P(cpu_backend, stray_accesses_are_named_and_the_device_goes_on) {
         3 * 64);
 }
 
+TEST_P(cpu_backend, a_variable_that_was_never_set_is_not_zero) {
+    EXPECT_NE(run_body(owner(), "int held[2]; held[data[1]] = 0; if (t == 0) data[0] = held[1];").front(), 0);
+}
+
 TEST_P(cpu_backend, a_profile_sets_the_warp_the_shared_memory_and_the_devices) {
     EXPECT_EQ(owner().info().shared_bytes_per_block, owner().info().warp_size == 32 ? 227U << 10 : 64U << 10);
     EXPECT_EQ(owner().info().arch(), "cpu");

@@ -103,7 +103,7 @@ void store_sample(std::byte* place, sample_type type, long double x) {
 } // namespace
 
 std::optional<std::size_t> exact_bin(long double x, const histogram_levels& levels, bool integers) {
-    if (!(x >= levels.values.front() && x < levels.values.back())) return std::nullopt;
+    if (std::isnan(x) || x < levels.values.front() || x >= levels.values.back()) return std::nullopt;
     if (!levels.is_even) return std::ranges::upper_bound(levels.values, x) - levels.values.begin() - 1;
     const auto whole = [&](long double number) {
         return static_cast<__int128_t>(integers ? number : number * 65536);

@@ -41,7 +41,8 @@ public:
     }
 
     [[nodiscard]] std::vector<std::string> options(const std::string& /*target*/) const override {
-        // Kernels run briefly here, so compiling is most of their cost and -Og serves best.
+        // Kernels run briefly here, so compiling is most of their cost and -Og serves best. The pattern
+        // shows a variable that was never set, which on a GPU is often zero by luck.
         return {"-std=c++17",
                 "-Og",
                 "-w",
@@ -51,6 +52,7 @@ public:
                 "-nostdlib",
                 "-fvisibility=hidden",
                 "-fno-strict-aliasing",
+                "-ftrivial-auto-var-init=pattern",
                 "-fsanitize=alignment",
                 "-fsanitize-undefined-trap-on-error"};
     }
