@@ -40,5 +40,5 @@ apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Acquire::
 echo "Installing ${missing[*]}" >&2
 # One source that is out of reach must not stop the others from being used.
 "${apt[@]}" update || true
-"${apt[@]}" install -y --no-install-recommends "${missing[@]}" >/dev/null ||
+"${apt[@]}" install -y "${missing[@]}" >/dev/null ||
     echo "warning: could not install ${missing[*]}; going on without" >&2

@@ -100,6 +100,15 @@ TEST_P(sweep_flags, a_budget_bounds_the_search_and_the_default_is_always_timed) 
     EXPECT_LT(outcomes().size(), 5000U);
 }
 
+TEST_P(sweep_flags, the_incumbent_is_timed_whatever_the_budget) {
+    const scoped_variable tuned("HIPTUNE_TUNED_DIR", folder / "tuned");
+    ASSERT_EQ(sweep("ok:20,ok:20,ok:1").status, 0);
+    ASSERT_EQ(run("hiptune pick", {out(), "--out", folder / "tuned"}).status, 0);
+    ASSERT_EQ(sweep("ok:20,ok:20,ok:1", "--budget 1").status, 0);
+    EXPECT_EQ(outcomes().size(), 2U);
+    EXPECT_EQ(picked(), 2);
+}
+
 TEST_P(sweep_flags, several_devices_share_one_sweep) {
     const scoped_variable profile("HIPTUNE_CPU_PROFILE", "devices=3");
     ASSERT_EQ(sweep("many:5,illegal,many:6", "--device all").status, 0);

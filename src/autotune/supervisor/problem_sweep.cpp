@@ -83,6 +83,9 @@ bool problem_sweep::is_out_of_time() const {
 }
 
 bool problem_sweep::is_out_of_budget() const {
+    // However small the budget, nothing may replace the incumbent without having met it.
+    if (configs_.size() > 1 && configs_[1].is_incumbent && !taken_[1]) return false;
+
     return (options_.budget_configs != 0 && taken_count_ >= options_.budget_configs) || is_out_of_time();
 }
 
