@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Runs the GPU tests of the kernels, the checker and the timer under compute-sanitizer's memcheck and racecheck,
 # or under the tools that are named.
-# Left out are the tests that plant faults, and those with inputs of gibibytes, which would take hours.
+# Left out are the tests that plant faults, those with inputs of gibibytes, and those that only repeat the same
+# kernels: the cache's, the header-only program and the run over every length.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
