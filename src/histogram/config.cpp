@@ -68,9 +68,9 @@ std::optional<tuned_config> find_tuned_config(const checked_problem& problem, co
     const value key = problem.key();
     const histogram_config usual = default_config(problem, target);
     const auto with_bins = [&](const value& bins) {
-        histogram_problem other = *problem;
-        for (histogram_levels& levels : other.levels)
-            levels = histogram_levels::even(std::size_t{bins.count()} + 1, 0, 1);
+        const histogram_levels levels = histogram_levels::even(std::size_t{bins.count()} + 1, 0, 1);
+        const histogram_problem other{problem->type, problem->channels, std::vector(problem->levels.size(), levels),
+                                      problem->counter_bits};
         return checked_problem(other).layout(usual, target);
     };
     const detail::histogram_layout own = with_bins(key.at("bins"));

@@ -37,6 +37,21 @@ problem_sweep::problem_sweep(std::size_t index, const tuning_problem& problem, s
     resume();
 }
 
+void problem_sweep::take(std::size_t config) {
+    taken_[config] = true;
+    ++taken_count_;
+    searcher_->take(config);
+}
+
+void problem_sweep::observe(std::size_t config, const config_result& result) {
+    if (!result.failed) best_seconds_ = std::min(best_seconds_, result.seconds());
+    searcher_->observe(config, result.failed ? std::nullopt : std::optional(result.seconds()));
+}
+
+double problem_sweep::seconds_spent() const {
+    return started_ ? std::chrono::duration<double>(sweep_clock::now() - *started_).count() : 0;
+}
+
 void problem_sweep::resume() {
     std::map<std::string, config_result> earlier = journal_.take_results(key_);
     for (std::size_t config = 0; !earlier.empty() && config < configs_.size(); ++config) {
@@ -48,11 +63,8 @@ void problem_sweep::resume() {
                    journal_.path());
         result.is_default = configs_[config].is_default;
         result.is_incumbent = configs_[config].is_incumbent;
-        taken_[config] = true;
-        ++taken_count_;
-        searcher_->take(config);
-        searcher_->observe(config, result.failed ? std::nullopt : std::optional(result.seconds()));
-        if (!result.failed) best_seconds_ = std::min(best_seconds_, result.seconds());
+        take(config);
+        observe(config, result);
         results_[config] = std::move(result);
     }
 }
@@ -78,8 +90,8 @@ problem_sweep::under_way problem_sweep::begin(std::size_t config, compile_pool* 
 
 bool problem_sweep::is_out_of_time() const {
     // Not before something has passed: a budget shortens the search, and never leaves it with no answer.
-    return options_.budget_seconds > 0 && started_ && std::isfinite(best_seconds_) &&
-           std::chrono::duration<double>(sweep_clock::now() - *started_).count() >= options_.budget_seconds;
+    return options_.budget_seconds > 0 && std::isfinite(best_seconds_) &&
+           seconds_spent() >= options_.budget_seconds;
 }
 
 bool problem_sweep::is_out_of_budget() const {
@@ -104,9 +116,7 @@ bool problem_sweep::start_another(compile_pool& compilers) {
     const std::optional<std::size_t> config = next_config();
     search_is_dry_ = !config;
     if (!config) return false;
-    taken_[*config] = true;
-    ++taken_count_;
-    searcher_->take(*config);
+    take(*config);
     const under_way& started = under_way_.emplace(*config, begin(*config, &compilers)).first->second;
     if (started.result.failed)
         conclude(*config);
@@ -201,8 +211,7 @@ void problem_sweep::conclude(std::size_t config) {
     config_result& result = results_[config] = std::move(under_way_.extract(config).mapped().result);
     journal_.append(key_, result);
     if (phase_ != phase::search) return;
-    if (!result.failed) best_seconds_ = std::min(best_seconds_, result.seconds());
-    searcher_->observe(config, result.failed ? std::nullopt : std::optional(result.seconds()));
+    observe(config, result);
     search_is_dry_ = false;
     on_result_(result);
 }
@@ -240,10 +249,7 @@ double problem_sweep::progress() const {
     const std::size_t planned =
         options_.budget_configs != 0 ? std::min(options_.budget_configs, configs_.size()) : configs_.size();
     const double by_count = static_cast<double>(results_.size()) / static_cast<double>(planned);
-    const double by_time =
-        options_.budget_seconds > 0 && started_
-            ? std::chrono::duration<double>(sweep_clock::now() - *started_).count() / options_.budget_seconds
-            : 0;
+    const double by_time = options_.budget_seconds > 0 ? seconds_spent() / options_.budget_seconds : 0;
     return std::min(1.0, std::max(by_count, by_time));
 }
 

@@ -52,6 +52,9 @@ private:
         unsigned throttled_rounds = 0;
     };
 
+    void take(std::size_t config);
+    void observe(std::size_t config, const config_result& result);
+    [[nodiscard]] double seconds_spent() const;
     void resume();
     std::optional<std::size_t> next_config();
     under_way begin(std::size_t config, compile_pool* compilers) const;
