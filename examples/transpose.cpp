@@ -2,7 +2,6 @@
 
 #include <hiptune/autotune/benchmark.hpp>
 #include <hiptune/autotune/static_for_each.hpp>
-#include <hiptune/error.hpp>
 
 #include <cmath>
 

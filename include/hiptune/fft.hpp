@@ -9,6 +9,7 @@
 
 #include <hiptune/config_origin.hpp>
 #include <hiptune/device.hpp>
+#include <hiptune/error.hpp>
 #include <hiptune/value.hpp>
 
 #include <cstddef>

@@ -14,6 +14,7 @@
 
 #include <hiptune/config_origin.hpp>
 #include <hiptune/device.hpp>
+#include <hiptune/error.hpp>
 #include <hiptune/histogram_config.hpp>
 #include <hiptune/kernels/prelude_types.hpp>
 

@@ -2,8 +2,8 @@
 
 // Kernels compiled at run time.
 //
-//     const hiptune::kernel twice(gpu, {"twice", R"(HIPTUNE_KERNEL(64, 1) twice(float* x) { x[threadIdx.x] *= 2;
-//     })"}); twice.launch({.grid = 1, .block = 64}, stream, data.data<float>());
+//     hiptune::kernel twice(gpu, {"twice", "HIPTUNE_KERNEL(64, 1) twice(float* x) { x[threadIdx.x] *= 2; }"});
+//     twice.launch({.grid = 1, .block = 64}, stream, data.data<float>());
 
 #include <hiptune/device.hpp>
 

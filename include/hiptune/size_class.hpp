@@ -6,12 +6,14 @@
 
 namespace hiptune {
 
+namespace detail {
 inline constexpr std::array<std::string_view, 3> size_classes{"small", "medium", "large"};
+}
 
 /// "small" below 1 MiB, "medium" below 32 MiB, else "large". A problem's key holds this, never an exact size.
 constexpr std::string_view size_class(std::uint64_t input_bytes) {
-    if (input_bytes < 1U << 20) return size_classes[0];
-    return size_classes[input_bytes < 32U << 20 ? 1 : 2];
+    if (input_bytes < 1U << 20) return detail::size_classes[0];
+    return detail::size_classes[input_bytes < 32U << 20 ? 1 : 2];
 }
 
 } // namespace hiptune

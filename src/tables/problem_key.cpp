@@ -8,6 +8,7 @@
 namespace hiptune::tables {
 
 double size_class_distance(const value& a, const value& b) {
+    using detail::size_classes;
     const auto* const first = std::ranges::find(size_classes, a.get("size_class", "").display());
     const auto* const second = std::ranges::find(size_classes, b.get("size_class", "").display());
     return first == size_classes.end() || second == size_classes.end()

@@ -3,6 +3,7 @@
 // What an algorithm gives the tuner: problems, each with one benchmark object for every config.
 
 #include <hiptune/autotune/input_cache.hpp>
+#include <hiptune/error.hpp>
 #include <hiptune/kernel.hpp>
 #include <hiptune/size_class.hpp>
 #include <hiptune/value.hpp>
@@ -36,7 +37,7 @@ struct trial_context {
 
 /// What a guided search may know of a config before it is timed.
 struct config_estimate {
-    double time = 1;                   ///< In any unit that is the same throughout a problem.
+    double time = 1;                   ///< Above 0, in any unit that is the same throughout a problem.
     std::vector<double> features = {}; ///< Close for configs of like speed. Empty: made from the config's fields.
 };
 
@@ -66,6 +67,7 @@ public:
         all_.push_back(std::make_unique<Benchmark>(std::forward<Arguments>(arguments)...));
     }
 
+    /// For hiptune's own use.
     [[nodiscard]] std::vector<std::unique_ptr<config_autotune_interface>> take() { return std::move(all_); }
 
 private:

@@ -21,6 +21,7 @@ public:
         return *static_cast<item*>(slot.get());
     }
 
+    /// For hiptune's own use.
     void clear() { items_.clear(); }
 
 private:
