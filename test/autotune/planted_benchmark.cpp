@@ -44,6 +44,7 @@ public:
 
     [[nodiscard]] std::vector<kernel_source> kernels(const device_info& /*target*/) const override {
         if (kind_ == "impossible") throw error(error_kind::limits, "this config is impossible");
+        if (kind_ == "throwing") throw std::invalid_argument("this config is impossible too");
         if (kind_ == "unparsable") return {{"planted", "#error \x1b[31m\"\xff not code\n"}};
         const std::string letters = "b=barrierless w=wrong s=stateful i=illegal v=overrun";
         const std::size_t at = letters.find("=" + kind_);
@@ -90,6 +91,10 @@ public:
                      },
                  .check = check,
                  .restore = restore}};
+    }
+
+    [[nodiscard]] config_estimate estimate(const device_info& /*target*/) const override {
+        return {.time = kind_ == "instant" ? 0.0 : 1.0};
     }
 
 private:

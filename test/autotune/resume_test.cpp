@@ -131,6 +131,13 @@ TEST_P(resume, a_record_cut_in_half_costs_only_itself) {
     EXPECT_TRUE(has_each_once(10));
 }
 
+TEST_P(resume, the_default_is_timed_although_the_journal_has_spent_the_budget) {
+    stop_after(stuck, 2, SIGKILL, "--trials 2 --resume --benchmark_filter=index.:[124]");
+    ASSERT_EQ(sweep(unstuck, "--trials 2 --resume --budget 2").status, 0);
+    EXPECT_TRUE(has_each_once(3));
+    EXPECT_EQ(rows_in(out()).front().get("label", ""), "default_config");
+}
+
 TEST_P(resume, two_writers_leave_the_union) {
     const std::string both_stuck = "many:40,ok:1000000000,ok:1000000000";
     const pid_t other = start(both_stuck, "--trials 2 --resume --parallel_instances 2 --parallel_instance 0");

@@ -18,7 +18,7 @@ constexpr unsigned turns_per_repetition = 4;
 constexpr unsigned max_finals = 3;
 constexpr unsigned max_throttled_retries = 3;
 
-/// The default, the incumbent and what else a problem puts first are tried before a search has its say.
+/// What a problem puts first is tried before a search that learns has its say.
 constexpr std::size_t guided_openers = 3;
 
 double wall_cap(const device_info& target) { return target.is_gpu() ? 0.2 : 0.02; }
@@ -74,6 +74,9 @@ problem_sweep::under_way problem_sweep::begin(std::size_t config, compile_pool* 
         sources = chosen.benchmark->kernels(target_);
     } catch (const error& cause) {
         started.result.failed = failure{cause.kind(), cause.what()};
+    } catch (const std::exception& cause) {
+        // A user's benchmark may say in its own way that a config is impossible.
+        started.result.failed = failure{error_kind::limits, cause.what()};
     }
     for (const kernel_source& source : sources) {
         started.result.source_digest = digest({started.result.source_digest, source.text});
@@ -88,17 +91,23 @@ bool problem_sweep::is_out_of_time() const {
            seconds_spent() >= options_.budget_seconds;
 }
 
-bool problem_sweep::is_out_of_budget() const {
-    // However small the budget, nothing may replace the incumbent without having met it.
-    if (configs_.size() > 1 && configs_[1].is_incumbent && !searcher_->is_taken(1)) return false;
+std::optional<std::size_t> problem_sweep::untaken_baseline() const {
+    for (std::size_t config = 0; config < configs_.size() && configs_[config].is_baseline(); ++config)
+        if (!searcher_->is_taken(config)) return config;
+    return std::nullopt;
+}
 
+bool problem_sweep::is_out_of_budget() const {
+    if (untaken_baseline()) return false;
     return (options_.budget_configs != 0 && searcher_->taken_count() >= options_.budget_configs) ||
            is_out_of_time();
 }
 
 std::optional<std::size_t> problem_sweep::next_config() {
-    for (std::size_t config = 0; config < std::min(guided_openers, configs_.size()); ++config)
-        if (!searcher_->is_taken(config) && (searcher_->learns() || configs_[config].is_baseline())) return config;
+    if (const std::optional<std::size_t> baseline = untaken_baseline()) return baseline;
+    for (std::size_t config = 0; searcher_->learns() && config < std::min(guided_openers, configs_.size());
+         ++config)
+        if (!searcher_->is_taken(config)) return config;
     return searcher_->suggest();
 }
 

@@ -55,6 +55,7 @@ private:
     void observe(std::size_t config, const config_result& result);
     [[nodiscard]] double seconds_spent() const;
     void resume();
+    [[nodiscard]] std::optional<std::size_t> untaken_baseline() const;
     std::optional<std::size_t> next_config();
     under_way begin(std::size_t config, compile_pool* compilers) const;
     void collect_compiled();

@@ -1,6 +1,7 @@
 #include "autotune/supervisor/search.hpp"
 
 #include "autotune/supervisor/guided_search.hpp"
+#include "text/fail.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -77,7 +78,12 @@ std::unique_ptr<searcher> make_searcher(search_kind kind, std::size_t configs,
 std::vector<config_estimate> estimates_of(const std::vector<selected_config>& configs, const device_info& target) {
     std::vector<config_estimate> all;
     all.reserve(configs.size());
-    for (const selected_config& each : configs) all.push_back(each.benchmark->estimate(target));
+    for (const selected_config& each : configs) {
+        const double time = all.emplace_back(each.benchmark->estimate(target)).time;
+        // The search divides by it, and after one NaN it would suggest nothing more.
+        if (std::isnan(time) || time <= 0)
+            refuse("the estimated time of {} is {}: estimate() must give more than 0", each.config.json(), time);
+    }
     if (!all.front().features.empty()) return all;
     std::vector<std::vector<double>> features = features_of(configs);
     for (std::size_t i = 0; i < all.size(); ++i) all[i].features = std::move(features[i]);

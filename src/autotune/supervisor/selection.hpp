@@ -14,7 +14,7 @@ struct selected_config {
     bool is_default = false;
     bool is_incumbent = false;
 
-    /// A winner is judged against these, so they go first and a budget of time does not drop them.
+    /// A winner is judged against these, so they go first and no budget drops them.
     [[nodiscard]] bool is_baseline() const { return is_default || is_incumbent; }
 };
 
