@@ -4,7 +4,6 @@
 #include "results/config_header.hpp"
 #include "system/files.hpp"
 #include "text/fail.hpp"
-#include "text/strings.hpp"
 
 #include <algorithm>
 
@@ -117,8 +116,8 @@ void add_pick_command(const autotune::flag_parser& program) {
                [options](const std::string& path) { options->files.push_back(path); });
     flags.text("--out", "DIR", "Update the tuned table and the C++ config header in this folder", options->out);
     flags.toggle("--json", "Print the winners as JSON", options->json);
-    flags.option("--pool", "KEY,...", "One config for all values of these keys, by the summed time",
-                 [options](const std::string& keys) { options->pooled = split(keys, ','); });
+    flags.items("--pool", "KEY,...", "One config for all values of these keys, by the summed time",
+                [options](const std::string& key) { options->pooled.push_back(key); });
     flags.action([options] { return pick(*options); });
 }
 

@@ -80,6 +80,8 @@ std::vector<benchmarks::histogram_case> histogram_cases(tune_options& options) {
         return options.histogram.has_workload()
                    ? options.histogram.sweep()
                    : std::vector{benchmarks::histogram_case{options.histogram.request().problem()}};
+    if (options.histogram.has_workload()) refuse("--input is the data of one problem: leave out --workload");
+    if (options.sweep.size != 0) refuse("--input is tuned at its own size: leave out --size");
     if (file_exists(options.input) && !is_plain_file(options.input))
         refuse("{} must be a plain file, because each worker reads it too", options.input);
     benchmarks::histogram_case own;

@@ -5,6 +5,8 @@
 
 #include <hiptune/device.hpp>
 
+#include <algorithm>
+
 namespace hiptune {
 namespace {
 
@@ -20,6 +22,14 @@ std::string first_backend_with_a_device() {
     refuse("no backend has a device ({})", join(reasons, "; "));
 }
 
+std::string automatic_backend() {
+    std::string name = environment("HIPTUNE_BACKEND");
+    if (name.empty() || name == "auto") return first_backend_with_a_device();
+    if (std::ranges::count(runtime::backend_names(), name) == 0)
+        refuse("HIPTUNE_BACKEND is '{}': use auto, {}", name, join(runtime::backend_names(), ", "));
+    return name;
+}
+
 void require_within(std::size_t bytes, std::size_t capacity) {
     if (bytes > capacity) refuse("cannot copy {} bytes with a buffer of {}", grouped(bytes), grouped(capacity));
 }
@@ -27,9 +37,7 @@ void require_within(std::size_t bytes, std::size_t capacity) {
 } // namespace
 
 device device::open(std::string_view backend, int index) {
-    std::string name(backend);
-    if (name == "auto") name = environment("HIPTUNE_BACKEND");
-    if (name == "auto" || (name.empty() && !backend.empty())) name = first_backend_with_a_device();
+    const std::string name = backend == "auto" ? automatic_backend() : std::string(backend);
     const runtime::backend& chosen = runtime::find_backend(name);
     const int count = chosen.device_count();
     if (index < 0 || index >= count)

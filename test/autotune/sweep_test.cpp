@@ -17,13 +17,14 @@ words listed(const std::string& command) { return lines_of(run(command + " --ben
 
 TEST_P(sweep_flags, rows_and_context_follow_google_benchmarks_schema) {
     ASSERT_EQ(sweep("ok:1,ok:9", "--benchmark_repetitions=3 --trials 4 --seed 42 --benchmark_time_unit=us "
-                                 "--benchmark_context=night=7,hdp_name=forged")
+                                 "--benchmark_context=night=7,hdp_name=forged,hiptune_night_version=1")
                   .status,
               0);
     const value context = value::parse(read_file(out())).at("context");
     EXPECT_EQ(context.at("seed"), "42");
     EXPECT_EQ(context.at("night"), "7");
     EXPECT_EQ(context.at("hdp_name"), owner().info().name);
+    EXPECT_EQ(context.find("hiptune_night_version"), nullptr);
     EXPECT_EQ(context.at("hdp_gcn_arch_name"), "cpu");
     const std::vector<value> rows = rows_in(out());
     ASSERT_EQ(rows.size(), 14U);
@@ -51,6 +52,10 @@ TEST_P(sweep_flags, names_come_in_three_formats) {
 TEST_P(sweep_flags, the_histogram_sweeps_every_type_and_channel_pair_by_default) {
     EXPECT_EQ(listed("benchmark_device_histogram --max_configs 1").size(), (8 * 4 + 2 * 2) * 5U);
     EXPECT_EQ(listed("benchmark_device_histogram --max_configs 1 --where value_type=int8_t,bins=127").size(), 5U);
+}
+
+TEST_P(sweep_flags, a_second_where_narrows_the_first) {
+    EXPECT_EQ(listed("benchmark_device_histogram --max_configs 1 --where bins=127 --where channels=1").size(), 1U);
 }
 
 TEST_P(sweep_flags, shards_are_disjoint_and_cover_everything) {
@@ -81,9 +86,10 @@ TEST_P(sweep_flags, listing_or_an_empty_selection_keeps_the_output_file) {
 }
 
 TEST_P(sweep_flags, bad_flags_exit_with_2_and_one_line) {
-    for (const char* flags : {"--no_such_flag", "--size 12parsecs", "--trials 0", "--seed x", "--backend metal",
-                              "--device 9", "--where bins", "--budget 0s", "--parallel_instance 1",
-                              "--benchmark_filter=(", "--benchmark_min_time=-1"}) {
+    for (const char* flags :
+         {"--no_such_flag", "--size 12parsecs", "--trials 0", "--seed x", "--backend metal", "--device 9",
+          "--where bins", "--budget 0s", "--parallel_instance 1", "--benchmark_filter=(", "--benchmark_min_time=-1",
+          "--timeout nan", "--benchmark_context==x"}) {
         const process_result result = sweep("ok", flags);
         EXPECT_EQ(result.status, 2) << flags;
         EXPECT_EQ(lines_of(result.err).size(), 1U) << result.err;
@@ -107,6 +113,17 @@ TEST_P(sweep_flags, the_incumbent_is_timed_whatever_the_budget) {
     ASSERT_EQ(sweep("ok:20,ok:20,ok:1", "--budget 1").status, 0);
     EXPECT_EQ(outcomes().size(), 2U);
     EXPECT_EQ(picked(), 2);
+}
+
+TEST_P(sweep_flags, any_exception_from_a_configs_kernels_costs_one_row) {
+    ASSERT_EQ(sweep("ok,throwing,ok", "--trials 1").status, 0);
+    EXPECT_EQ(outcomes(), (words{"ok", "limits", "ok"}));
+}
+
+TEST_P(sweep_flags, a_guided_search_refuses_an_estimate_of_no_time) {
+    const process_result result = sweep("many:5,instant", "--search guided");
+    EXPECT_EQ(result.status, 2);
+    EXPECT_TRUE(contains(result.err, "estimate() must give more than 0"));
 }
 
 TEST_P(sweep_flags, several_devices_share_one_sweep) {

@@ -59,6 +59,14 @@ TEST_P(hiptune_command, a_histogram_is_tuned_on_the_users_samples_and_counts_the
         contains(run("hiptune run histogram --type float --bins 7 --input", {samples}).err, "use --type int"));
 }
 
+TEST_P(hiptune_command, a_workload_beside_the_users_samples_is_refused) {
+    const process_result result =
+        run("hiptune tune histogram --bins 7 --input", {file_of<int>("samples.npy", "i4", {1}), "--workload",
+                                                        source_path("benchmark/workloads/histogram_brief.csv")});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_TRUE(contains(result.err, "leave out --workload"));
+}
+
 TEST_P(hiptune_command, range_histograms_with_several_channels_are_tuned_too) {
     const process_result result = run("hiptune tune histogram --type half --bins 20 --binning range --channels 4 "
                                       "--active_channels 3 --size 64KiB --budget 3");
@@ -92,13 +100,22 @@ TEST_P(hiptune_command, run_fft_transforms_a_file_and_finds_its_batch) {
         "try -o"));
 }
 
+TEST(hiptune_usage, a_wrong_backend_in_the_environment_is_named_with_its_variable) {
+    const scoped_variable backend("HIPTUNE_BACKEND", "CUDA");
+    EXPECT_TRUE(fails_with([] { device::open(); }, "HIPTUNE_BACKEND is 'CUDA'"));
+}
+
 TEST(hiptune_usage, a_missing_or_wrong_argument_exits_with_2_and_names_the_fix) {
-    for (const auto& [command, fix] : {std::pair("hiptune", "name a command"),
-                                       {"hiptune tune fft", "--length"},
-                                       {"hiptune tune histogram --type int", "--bins"},
-                                       {"hiptune tune histogram --type word --bins 4", "use int8_t"},
-                                       {"hiptune pick /no/such.json", "cannot read /no/such.json"},
-                                       {"hiptune tune fft --length 8 -t 2 --itype 1", "use 2"}}) {
+    for (const auto& [command, fix] :
+         {std::pair("hiptune", "name a command"),
+          {"hiptune tune fft", "--length"},
+          {"hiptune tune histogram --type int", "--bins"},
+          {"hiptune tune histogram --type word --bins 4", "use int8_t"},
+          {"hiptune tune histogram --input a --size 8", "leave out --size"},
+          {"hiptune tune fft --length 8 --budget 500ms", "'500ms' is not a number of seconds"},
+          {"hiptune tune fft --length 8 --budget 1m", "such as 10s"},
+          {"hiptune pick /no/such.json", "cannot read /no/such.json"},
+          {"hiptune tune fft --length 8 -t 2 --itype 1", "use 2"}}) {
         const process_result result = run(command);
         EXPECT_EQ(result.status, 2) << command;
         EXPECT_TRUE(contains(result.err, fix));

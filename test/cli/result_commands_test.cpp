@@ -93,6 +93,13 @@ TEST_F(result_commands, pick_shows_margin_noise_and_gain_and_names_a_problem_wit
     EXPECT_EQ(value::parse(run("hiptune pick --json", {path}).out).items().at(0).at("gain"), 1.5);
 }
 
+TEST_F(result_commands, pick_pools_over_the_keys_of_every_pool_flag) {
+    const std::string path = file_of({{"{algo:a,m:1,n:1,cfg:{bs:1}}", 1}, {"{algo:a,m:2,n:2,cfg:{bs:1}}", 2}});
+    const value winners = value::parse(run("hiptune pick --json --pool m --pool n", {path}).out);
+    ASSERT_EQ(winners.items().size(), 1U);
+    EXPECT_EQ(winners.items().front().at("time_ms"), 3);
+}
+
 TEST_F(result_commands, pick_replaces_its_own_entries_of_a_table_and_keeps_the_others) {
     const std::string out = "--out=" + folder / "tuned";
     ASSERT_EQ(run("hiptune pick", {file_of({{"{algo:a,n:1,cfg:{bs:1}}", 1}, {"{algo:a,n:2,cfg:{bs:2}}", 1}}),

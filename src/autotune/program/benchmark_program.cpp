@@ -29,7 +29,7 @@ struct program_options {
     bool list = false;
     bool dry_run = false;
     bool display_aggregates_only = false;
-    bool tabular = true;
+    bool tabular = true; ///< Never read: the flag is taken only so that scripts which give it run.
     bool colour = ::isatty(STDOUT_FILENO) != 0;
     unsigned verbosity = 0;
     output_format shown = output_format::console;
@@ -92,7 +92,7 @@ void add_google_flags(const flag_parser& flags, program_options& options) {
                                                         "false", "no",   "off", "0"};
         if (const int choice = parse_choice<int>(word, names, "setting"); choice > 0) options.colour = choice <= 4;
     });
-    flags.toggle("--benchmark_counters_tabular", "Counters are always in columns", options.tabular);
+    flags.toggle("--benchmark_counters_tabular", "Has no effect: counters are always in columns", options.tabular);
     flags.text("--benchmark_perf_counters", "LIST", "The host's counters, where Google Benchmark has libpfm",
                timing.perf_counters);
     add_context_flag(flags, options.report);
@@ -165,14 +165,12 @@ int sweep_and_report(program_options& options, const problem_source& problems) {
 } // namespace
 
 void add_context_flag(const flag_parser& flags, report_options& report) {
-    flags.list("--benchmark_context", "KEY=VALUE,...", "More for the file's context",
-               [&report](const std::string& word) {
-                   for (const std::string& pair : split(word, ',')) {
-                       const std::size_t equals = pair.find('=');
-                       if (equals == std::string::npos) refuse("'{}' is not key=value", pair);
-                       report.extra_context.set(pair.substr(0, equals), pair.substr(equals + 1));
-                   }
-               });
+    flags.items("--benchmark_context", "KEY=VALUE,...", "More for the file's context",
+                [&report](const std::string& pair) {
+                    const std::size_t equals = pair.find('=');
+                    if (equals == 0 || equals == std::string::npos) refuse("'{}' is not key=value", pair);
+                    report.extra_context.set(pair.substr(0, equals), pair.substr(equals + 1));
+                });
 }
 
 void plan_output(const std::string& path, sweep_options& options) {

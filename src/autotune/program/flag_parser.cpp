@@ -13,8 +13,8 @@
 namespace hiptune::autotune {
 namespace {
 
-void add_option(CLI::App& app, const std::string& heading, const std::string& names, const std::string& placeholder,
-                const std::string& help, const flag_parser::setter& set, bool is_list) {
+CLI::Option* add_option(CLI::App& app, const std::string& heading, const std::string& names,
+                        const std::string& placeholder, const std::string& help, const flag_parser::setter& set) {
     const auto apply = [set, flag = split(names, ',').back()](const CLI::results_t& words) {
         try {
             for (const std::string& word : words) set(word);
@@ -23,14 +23,7 @@ void add_option(CLI::App& app, const std::string& heading, const std::string& na
         }
         return true;
     };
-    CLI::Option* option = app.add_option(names, apply, help)->type_name(placeholder)->group(heading);
-    if (is_list) {
-        option->expected(1, CLI::detail::expected_max_vector_size)
-            ->allow_extra_args()
-            ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
-    } else {
-        option->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
-    }
+    return app.add_option(names, apply, help)->type_name(placeholder)->group(heading);
 }
 
 } // namespace
@@ -65,12 +58,23 @@ void flag_parser::action(std::function<int()> run) const { shared_->actions[app_
 
 void flag_parser::option(const std::string& names, const std::string& placeholder, const std::string& help,
                          const setter& set) const {
-    add_option(*app_, heading_, names, placeholder, help, set, false);
+    add_option(*app_, heading_, names, placeholder, help, set)
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
 }
 
 void flag_parser::list(const std::string& names, const std::string& placeholder, const std::string& help,
                        const setter& add) const {
-    add_option(*app_, heading_, names, placeholder, help, add, true);
+    add_option(*app_, heading_, names, placeholder, help, add)
+        ->expected(1, CLI::detail::expected_max_vector_size)
+        ->allow_extra_args()
+        ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+void flag_parser::items(const std::string& names, const std::string& placeholder, const std::string& help,
+                        const setter& add) const {
+    add_option(*app_, heading_, names, placeholder, help, [add](const std::string& word) {
+        for (const std::string& item : split(word, ',')) add(item);
+    })->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
 }
 
 void flag_parser::toggle(const std::string& names, const std::string& help, bool& target) const {

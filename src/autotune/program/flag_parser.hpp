@@ -40,6 +40,10 @@ public:
     void list(const std::string& names, const std::string& placeholder, const std::string& help,
               const setter& add) const;
 
+    /// Takes A,B,... and calls `add` for each. Given again, it adds more.
+    void items(const std::string& names, const std::string& placeholder, const std::string& help,
+               const setter& add) const;
+
     /// --flag, --flag=true or --flag=false.
     void toggle(const std::string& names, const std::string& help, bool& target) const;
 

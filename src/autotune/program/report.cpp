@@ -158,12 +158,12 @@ value report_context(const problem_context& context, const sweep_options& sweep,
                                {"l2", sweep.timing.hot ? "hot" : "cold"}});
     const value device = to_context(context.target);
     for (const field& each : device.fields()) all.set(each.key, each.content);
-    // What the user adds cannot change what the picker relies on.
+    // What the user adds cannot change what the picker relies on, or take a name that a later version may need.
     for (const auto& [key, content] : options.extra_context.fields())
-        if (all.find(key) == nullptr || key == "commit")
+        if ((all.find(key) == nullptr && !key.starts_with("hiptune_")) || key == "commit")
             all.set(key, content);
         else
-            warn(fmt::format("--benchmark_context cannot change {}", key));
+            warn(fmt::format("--benchmark_context cannot set {}", key));
     return all;
 }
 

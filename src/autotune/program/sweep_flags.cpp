@@ -2,6 +2,7 @@
 
 #include "text/choice.hpp"
 
+#include <cmath>
 #include <map>
 
 namespace hiptune::autotune {
@@ -48,11 +49,11 @@ void parse_size(const std::string& word, std::uint64_t& size, bool& is_bytes) {
     is_bytes = !unit->first.empty();
 }
 
-double parse_seconds(std::string word) {
+double parse_seconds(const std::string& word) {
     constexpr double max_seconds = 1e7;
-    if (word.ends_with('s')) word.pop_back();
-    const double seconds = flag_parser::parse_number(word);
-    if (seconds < 0 || seconds > max_seconds) refuse("{} is not a time from 0 to 10^7 seconds", word);
+    const double seconds = to_number(word.substr(0, word.size() - (word.ends_with('s') ? 1 : 0))).value_or(-1);
+    if (std::isnan(seconds) || seconds < 0 || seconds > max_seconds)
+        refuse("'{}' is not a number of seconds from 0 to 10^7, such as 0.5s", word);
     return seconds;
 }
 
@@ -74,9 +75,9 @@ void add_sweep_flags(const flag_parser& flags, sweep_options& options) {
                 ? std::nullopt
                 : std::optional(flag_parser::parse_count(word, 0, std::numeric_limits<std::int64_t>::max()));
     });
-    sweep.option("--where", "FIELD=VALUE,...",
-                 "Only benchmarks whose names have these fields, such as bins=100,cfg.bs=256",
-                 [&options](const std::string& word) { options.selection.where = split(word, ','); });
+    sweep.items("--where", "FIELD=VALUE,...",
+                "Only benchmarks whose names have these fields, such as bins=100,cfg.bs=256",
+                [&options](const std::string& word) { options.selection.where.push_back(word); });
     sweep.count("--max_configs", "For each problem, only its N most promising configs",
                 options.selection.max_configs, 1);
     sweep.option("--search", "KIND", "exhaustive, random or guided", [&options](const std::string& word) {
@@ -86,6 +87,9 @@ void add_sweep_flags(const flag_parser& flags, sweep_options& options) {
     sweep.option("--budget", "N|Ns", "For each problem, a number of configs (50) or of seconds (10s)",
                  [&options](const std::string& word) {
                      const bool is_time = word.ends_with('s');
+                     if (!is_time && !to_unsigned(word))
+                         refuse("'{}' is neither a number of configs, such as 50, nor of seconds, such as 10s",
+                                word);
                      options.budget_seconds = is_time ? parse_positive_seconds(word) : 0;
                      options.budget_configs =
                          is_time ? 0 : flag_parser::parse_count(word, 1, std::numeric_limits<std::uint32_t>::max());

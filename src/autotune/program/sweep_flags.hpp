@@ -15,6 +15,6 @@ void add_sweep_flags(const flag_parser& flags, sweep_options& options);
 void parse_size(const std::string& word, std::uint64_t& size, bool& is_bytes);
 
 /// "0.5" or "0.5s".
-double parse_seconds(std::string word);
+double parse_seconds(const std::string& word);
 
 } // namespace hiptune::autotune

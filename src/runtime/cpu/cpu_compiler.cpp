@@ -77,7 +77,9 @@ extern "C" void hiptune_entry(const hiptune::runtime::cpu::thread_context* conte
         std::vector<std::string> arguments = options;
         arguments.insert(arguments.end(), {folder / "kernel.cpp", "-o", folder / "kernel.so", "-lgcc"});
         const process_result result = run_compiler(arguments);
-        if (result.status != 0) fail_compilation(result.err);
+        if (result.status != 0)
+            fail_compilation(result.err.empty() ? fmt::format("{} ended with status {}", program(), result.status)
+                                                : result.err);
         return read_file(folder / "kernel.so");
     }
 
