@@ -166,6 +166,9 @@ std::string standalone_file(const std::string& name, const device_info& target, 
     using fmt::arg;
     require_usable_name(name);
     const std::string arch = identifier(target.arch());
+    // As the library compiles them: packed arithmetic takes many more of AMD's registers.
+    const std::string compiler =
+        (target.backend == "hip" ? "hipcc -x hip -fno-slp-vectorize --offload-arch=" : "nvcc -x cu -arch=") + arch;
     const std::string tables =
         parts.tables.empty() ? ""
                              : "\n// ==== 4. The tables ====\n\n" + in_namespace(name + "_detail", parts.tables);
@@ -173,9 +176,8 @@ std::string standalone_file(const std::string& name, const device_info& target, 
         frame, arg("name", name), arg("title", comment(parts.title)), arg("key", comment(parts.key.json(), "    ")),
         arg("arch", arch), arg("warp", target.warp_size), arg("shared", grouped(target.shared_bytes_per_block)),
         arg("model", comment(target.name, "    ")), arg("origin", to_string(chosen.origin)),
-        arg("config", comment(chosen.config.json(), "    ")),
-        arg("compiler", (target.backend == "hip" ? "hipcc -x hip --offload-arch=" : "nvcc -x cu -arch=") + arch),
-        arg("usage", parts.usage), arg("parameters", parts.parameters), arg("arguments", parts.arguments),
+        arg("config", comment(chosen.config.json(), "    ")), arg("compiler", compiler), arg("usage", parts.usage),
+        arg("parameters", parts.parameters), arg("arguments", parts.arguments),
         arg("cluster_check", parts.needs_clusters ? cluster_check : ""),
         arg("types", inlined(embedded::prelude_types)), arg("hip", prelude(embedded::exported_prelude_hip)),
         arg("cuda", prelude(embedded::exported_prelude_cuda)), arg("kernels", parts.kernels),

@@ -35,6 +35,7 @@ TEST_F(export_command, prefers_the_users_own_table) {
                                            .time_ms = 1}});
     ASSERT_EQ(exported("histogram --type int --bins 10 --arch gfx90a:xnack-").status, 0);
     EXPECT_TRUE(contains(read_file(file), "/*threads*/ 64,"));
+    EXPECT_TRUE(contains(read_file(file), "hipcc -x hip -fno-slp-vectorize --offload-arch=gfx90a "));
 }
 
 TEST_F(export_command, refuses_bad_input_in_one_line_and_writes_nothing) {
@@ -62,6 +63,23 @@ TEST_F(export_command, writes_a_file_that_hipcc_compiles_alone_and_that_is_its_o
     const process_result declared =
         run_process({"c++", "-x", "c", "-Wall", "-Werror", "-fsyntax-only", "-Dmine_DECLARATIONS_ONLY", file});
     EXPECT_EQ(declared.status, 0) << declared.err;
+}
+
+// The figures are those of NVIDIA's cuda::arch_traits.
+TEST(described_architectures, have_nvidias_limits) {
+    for (const auto& [arch, block_bytes, multiprocessor_bytes, threads, has_clusters] :
+         {std::tuple("sm_80", 166912U, 167936U, 2048U, false),
+          {"sm_86", 101376U, 102400U, 1536U, false},
+          {"sm_89", 101376U, 102400U, 1536U, false},
+          {"sm_90", 232448U, 233472U, 2048U, true}}) {
+        SCOPED_TRACE(arch);
+        const device_info info = exporting::describe_architecture(arch);
+        EXPECT_EQ(info.shared_bytes_per_block, block_bytes);
+        EXPECT_EQ(info.shared_bytes_per_multiprocessor, multiprocessor_bytes);
+        EXPECT_EQ(info.max_threads_per_multiprocessor, threads);
+        EXPECT_EQ(info.registers_per_multiprocessor, 65536U);
+        EXPECT_EQ(fft::limits_of(info).cluster_blocks > 1, has_clusters);
+    }
 }
 
 TEST(exported_clusters, compile_for_sm_90_and_say_so_for_older_devices) {

@@ -12,6 +12,7 @@
 #include "runtime/kernel_cache.hpp"
 #include "test/export/emulated_runtime.hpp"
 #include "test/export/exported_library.hpp"
+#include "test/export/listing_driver.hpp"
 #include "test/support/fft_oracle.hpp"
 
 namespace hiptune::test {
@@ -66,6 +67,8 @@ protected:
         if (IsSkipped()) return;
         target = exporting::describe_architecture(owner().info().warp_size == 64 ? "gfx90a" : "sm_90");
         if (compiler_for(target).empty()) GTEST_SKIP() << "there is no compiler for " << target.target;
+        // The FFTs include one that is only listed, and is larger than any device.
+        target.memory_bytes = std::size_t{1} << 50;
         gpu = std::make_unique<cpu_runtime>(owner());
     }
 
@@ -97,12 +100,50 @@ protected:
         EXPECT_TRUE(fails_with([&] { exported_plan(library, "fft0"); }, "was made for " + target.target));
     }
 
+    /// The launcher repeats the library's logic, so for any arrays both must queue the same, or both refuse. Gives
+    /// the most that a run queued.
+    std::size_t check_against_library(const exported_library& library, const std::string& name,
+                                      const fft::checked_problem& problem, const value& config,
+                                      const std::vector<kernel_source>& sources) {
+        race_detector unused;
+        const auto listing = std::make_shared<listing_driver>(owner(), unused);
+        const device lister(listing);
+        cpu_runtime runtime(lister);
+        runtime.expect(sources);
+        emulated_runtime* const usual = std::exchange(*library.find<emulated_runtime*>("emulation"), &runtime);
+        std::size_t most = 0;
+        {
+            const exported_plan exported(library, name);
+            const fft_plan own(lister, *problem, config);
+            const auto queued_by = [&](const auto& run) {
+                try {
+                    run();
+                } catch (const error&) {
+                    listing->queued.emplace_back("refused");
+                }
+                most = std::max(most, listing->queued.size());
+                return std::exchange(listing->queued, {});
+            };
+            alignas(256) static const std::array<std::array<char, 256>, 4> arrays{};
+            const std::array<const void*, 5> choices{nullptr, &arrays[0], &arrays[1], &arrays[2], &arrays[3]};
+            for (std::size_t draw = 0; draw < 625 && !HasFailure(); ++draw) {
+                const fft_array input{choices.at(draw % 5), choices.at(draw / 5 % 5)};
+                const fft_array output{choices.at(draw / 25 % 5), choices.at(draw / 125)};
+                EXPECT_EQ(queued_by([&] { exported.transform(input, output); }),
+                          queued_by([&] { own.execute(input, output); }))
+                    << name << ", draw " << draw;
+            }
+        }
+        *library.find<emulated_runtime*>("emulation") = usual;
+        return most;
+    }
+
     device_info target;
     std::unique_ptr<cpu_runtime> gpu;
 };
 HIPTUNE_TEST_ON(exported_launcher, "warp32", "warp64");
 
-TEST_P(exported_launcher, transforms_as_fftw_does_and_refuses_what_it_cannot_run) {
+TEST_P(exported_launcher, transforms_as_fftw_does_and_launches_and_refuses_as_the_library_does) {
     std::vector<std::pair<fft::checked_problem, tuned_config>> cases;
     const auto add = [&](const fft_problem& problem, std::optional<fft::join> joined = std::nullopt) {
         const fft::checked_problem checked(problem);
@@ -122,6 +163,10 @@ TEST_P(exported_launcher, transforms_as_fftw_does_and_refuses_what_it_cannot_run
          .precision = fft_precision::half,
          .input = {.offset = 1},
          .output = {.offset = 2}});
+    const std::size_t runnable = cases.size();
+    // Too many blocks for one grid.
+    add({.lengths = {256}, .batch = (1U << 28) + 1, .input = {.planar = true}, .output = {.planar = true}},
+        fft::join::l2);
 
     std::string files;
     for (std::size_t i = 0; i < cases.size(); ++i)
@@ -132,6 +177,12 @@ TEST_P(exported_launcher, transforms_as_fftw_does_and_refuses_what_it_cannot_run
         return (cases[i].first->input.offset == 1 ? plan.without_paired_access() : plan).sources();
     };
     for (std::size_t i = 0; i < cases.size(); ++i) {
+        const std::size_t queued = check_against_library(library, fmt::format("fft{}", i), cases[i].first,
+                                                         cases[i].second.config, sources_of(i));
+        if (i >= runnable) {
+            EXPECT_GT(queued, 2U) << "a fill and several grids";
+            continue;
+        }
         gpu->expect(sources_of(i));
         const exported_plan plan(library, fmt::format("fft{}", i));
         const auto run = [&](fft_array input, fft_array output, fft_callback_data) {

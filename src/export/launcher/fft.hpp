@@ -52,11 +52,15 @@ public:
         device_.require_current();
         const std::array<char*, 2> from = facts_.input.first_element(input, input_imaginary);
         const std::array<char*, 2> to = facts_.output.first_element(output, output_imaginary);
+        const auto is_input = [&](const char* array) {
+            return array != nullptr && (array == from[0] || array == from[1]);
+        };
         if (facts_.in_place)
             require(input == output && from[1] == to[1],
                     "this transform is in place, so its input and output must be the same array");
         else
-            require(from[0] != to[0], "this transform is out of place, but its input and output are the same");
+            require(!is_input(to[0]) && !is_input(to[1]),
+                    "this transform is out of place, but its input and output share an array");
 
         char* const work = static_cast<char*>(work_.get());
         void* const no_callback_data = nullptr;
