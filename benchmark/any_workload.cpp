@@ -3,8 +3,6 @@
 #include "benchmark/fft/fft_flags.hpp"
 #include "benchmark/histogram/histogram_flags.hpp"
 #include "benchmark/workload.hpp"
-#include "results/text_encoding.hpp"
-#include "system/files.hpp"
 #include "text/fail.hpp"
 #include "text/strings.hpp"
 
@@ -21,14 +19,10 @@ bool has_cell(std::string text, std::string_view word) {
                                [&](const std::string& cell) { return lower_case(trim(cell)) == word; });
 }
 
-} // namespace
-
-void add_any_workload(const std::string& path, std::vector<workload_row>& rows) {
-    constexpr std::size_t max_bytes = std::size_t{16} << 20;
-    // What is wrong with any other path is for read_workload to say.
-    const std::string text = is_plain_file(path) ? results::to_utf8(read_file(path, max_bytes)) : "";
+void add_rows(const std::string& path, std::vector<workload_row>& rows) {
+    const std::string text = workload_text(path);
     const bool is_fft = has_cell(text, fft_columns().front());
-    if (!text.empty() && !is_fft && !has_cell(text, histogram_columns().front()))
+    if (!is_fft && !has_cell(text, histogram_columns().front()))
         refuse("{} needs a line of CSV headings, with \"shape\" for FFTs or \"bins\" for histograms", path);
     read_workload(path, is_fft ? fft_columns() : histogram_columns(), [&](const value& cells) {
         // Here an error can still name its line.
@@ -38,6 +32,13 @@ void add_any_workload(const std::string& path, std::vector<workload_row>& rows) 
             histogram_case_of(cells);
         if (std::ranges::count(rows, cells, &workload_row::cells) == 0) rows.push_back({cells, is_fft});
     });
+}
+
+} // namespace
+
+void add_any_workload_flag(const autotune::flag_parser& flags, std::vector<workload_row>& rows) {
+    flags.list("--workload", "FILE.csv", "The problems: FFTs if it has a column named shape, and else histograms",
+               [&rows](const std::string& path) { add_rows(path, rows); });
 }
 
 } // namespace hiptune::benchmarks

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "autotune/program/flag_parser.hpp"
+
 #include <hiptune/value.hpp>
 
-#include <string>
 #include <vector>
 
 namespace hiptune::benchmarks {
@@ -12,7 +13,7 @@ struct workload_row {
     bool is_fft = false; ///< Or else a histogram.
 };
 
-/// Appends the rows that `rows` lacks. The file holds FFTs if it has a column named shape, and else histograms.
-void add_any_workload(const std::string& path, std::vector<workload_row>& rows);
+/// --workload, for files of either algorithm. A row that is in `rows` already is not added again.
+void add_any_workload_flag(const autotune::flag_parser& flags, std::vector<workload_row>& rows);
 
 } // namespace hiptune::benchmarks

@@ -105,17 +105,26 @@ value record_of(const csv_row& line, const std::vector<std::string>& headings) {
 
 } // namespace
 
-void read_workload(const std::string& path, const std::vector<std::string>& columns,
-                   const std::function<void(const value& row)>& take) {
+std::string workload_text(const std::string& path) {
     constexpr std::size_t max_bytes = std::size_t{16} << 20;
-    constexpr std::size_t max_columns = 1000;
     if (file_exists(path) && !is_plain_file(path))
         refuse("{} must be a plain file, because each worker reads it too", path);
     const std::string bytes = read_file(path, max_bytes);
+    try {
+        std::string text = results::to_utf8(bytes);
+        if (text.find('\0') != std::string::npos) refuse("it is not text: save it as CSV");
+        return text;
+    } catch (const error& cause) {
+        refuse("{}: {}", path, cause.what());
+    }
+}
+
+void read_workload(const std::string& path, const std::vector<std::string>& columns,
+                   const std::function<void(const value& row)>& take) {
+    constexpr std::size_t max_columns = 1000;
+    const std::string text = workload_text(path);
     std::string place;
     try {
-        const std::string text = results::to_utf8(bytes);
-        if (text.find('\0') != std::string::npos) refuse("it is not text: save it as CSV");
         std::vector<std::string> headings;
         std::size_t taken = 0;
         for (const csv_row& line : find_table(text, columns)) {

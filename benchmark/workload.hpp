@@ -8,6 +8,9 @@
 
 namespace hiptune::benchmarks {
 
+/// The file as UTF-8. Refuses what is too large, or no plain text file.
+std::string workload_text(const std::string& path);
+
 /// Calls `take` with each row of a CSV file as a record of texts, by lower-case heading, with no empty cells. The
 /// headings are in the first line that has the first of the `columns`; one that is not among them gets a warning.
 /// What `take` throws is reported with the file and line.

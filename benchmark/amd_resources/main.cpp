@@ -131,8 +131,7 @@ int run_amd_resources(int argc, const char* const* argv) {
         targets.push_back(exporting::describe_architecture(arch));
         if (targets.back().backend != "hip") refuse("{} is not one of AMD's", arch);
     });
-    flags.list("--workload", "FILE.csv", "The problems: FFTs if it has a column named shape, and else histograms",
-               [&](const std::string& path) { add_any_workload(path, rows); });
+    add_any_workload_flag(flags, rows);
     flags.text("--out", "FILE.csv", "Each kernel's registers, spills and shared memory", csv);
     flags.count("--jobs", "Compilers at once (one for each core)", jobs, 1, 1024);
     flags.action([&] {

@@ -106,12 +106,16 @@ void fft_flags::add_workload_flag(const flag_parser& flags) {
                                   });
 }
 
-bricks::request fft_flags::token_request() const {
+bool fft_flags::has_problem_flags() const {
     const auto is_given = [](const fft_layout& layout) { return !layout.strides.empty() || layout.distance != 0; };
-    if (!problem_.lengths.empty() || problem_.batch != 0 || problem_.scale != 1 || transform_ || precision_ ||
-        out_of_place_ || input_type_ || output_type_ || is_given(problem_.input) || is_given(problem_.output) ||
-        !input_offsets_.empty() || !output_offsets_.empty() || asks_for_a_split())
-        refuse("--token says all about the problem: leave out the other problem flags");
+    return !problem_.lengths.empty() || problem_.batch != 0 || problem_.scale != 1 || transform_ || precision_ ||
+           out_of_place_ || input_type_ || output_type_ || is_given(problem_.input) || is_given(problem_.output) ||
+           !input_offsets_.empty() || !output_offsets_.empty() || devices_ != 0 || !input_grid_.empty() ||
+           !output_grid_.empty();
+}
+
+bricks::request fft_flags::token_request() const {
+    if (has_problem_flags()) refuse("--token says all about the problem: leave out the other problem flags");
     return bricks::parse_token(token_);
 }
 
@@ -175,8 +179,8 @@ fft_problem fft_flags::problem() const {
 }
 
 autotune::problem_list fft_flags::tuning_problems(const autotune::problem_context& context) const {
-    if (!workload_.empty() && (names_a_problem() || asks_for_a_split()))
-        refuse("give --workload, or one problem with --length or --token, not both");
+    if (!workload_.empty() && (has_problem_flags() || !token_.empty()))
+        refuse("give --workload or the problem flags, not both; --where selects within a workload");
     // A workload may be meant for several devices, so there only the rows that are too large fail.
     if (workload_.empty()) fft_fixture::require_room(sized(unsplit_problem(), context), context.target);
     autotune::problem_list problems;

@@ -29,10 +29,8 @@ public:
     [[nodiscard]] autotune::problem_list tuning_problems(const autotune::problem_context& context) const;
 
 private:
-    [[nodiscard]] bool names_a_problem() const { return !problem_.lengths.empty() || !token_.empty(); }
-    [[nodiscard]] bool asks_for_a_split() const {
-        return devices_ != 0 || !input_grid_.empty() || !output_grid_.empty();
-    }
+    /// Any but --token and --workload.
+    [[nodiscard]] bool has_problem_flags() const;
     [[nodiscard]] bricks::request token_request() const;
     [[nodiscard]] fft_problem flag_problem() const;
     [[nodiscard]] fft_problem unsplit_problem() const;

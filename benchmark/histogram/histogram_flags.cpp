@@ -90,8 +90,8 @@ void histogram_flags::add_workload_flag(const flag_parser& flags) {
 
 std::vector<histogram_case> histogram_flags::sweep() const {
     if (!workload_.empty()) {
-        if (request_.type || request_.bins != 0 || request_.channels != 0)
-            refuse("give --workload or one problem, not both; --where selects within a workload");
+        if (request_ != histogram_request{})
+            refuse("give --workload or the problem flags, not both; --where selects within a workload");
         return workload_;
     }
     const bool names_bins = request_.bins != 0 || !request_.levels.empty();

@@ -19,6 +19,8 @@ struct histogram_request {
 
     /// Needs the type and the bins. One channel, and levels from 0 with a width of one, unless told otherwise.
     [[nodiscard]] histogram_problem problem() const;
+
+    bool operator==(const histogram_request&) const = default;
 };
 
 class histogram_flags {

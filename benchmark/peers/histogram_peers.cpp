@@ -19,7 +19,7 @@ compiled_call call_for(const histogram::checked_problem& problem) {
             levels.is_even ? nullptr : &levels};
 }
 
-autotune::trial compiled_trial(compiled_histogram& function, const histogram_input& input,
+autotune::trial compiled_trial(compiled_histogram& function, const match_input& input,
                                const autotune::trial_context& context) {
     const histogram_fixture& fixture = input.data(context);
     const auto levels = std::make_shared<buffer>(
@@ -60,7 +60,7 @@ autotune::trial forgiving(autotune::trial strict, const value& key) {
 
 } // namespace
 
-std::vector<contender> histogram_peers(const histogram_input& input, const value& key, const device_info& target) {
+std::vector<contender> histogram_peers(const match_input& input, const value& key, const device_info& target) {
     if (target.backend != "cuda") return {};
     std::vector<contender> all{{"CUB", [input, key](const autotune::trial_context& context) {
                                     return forgiving(compiled_trial(cub_histogram, input, context), key);

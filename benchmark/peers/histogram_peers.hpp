@@ -9,7 +9,7 @@
 namespace hiptune::benchmarks {
 
 /// The problem and the input that all of a row's contenders share.
-struct histogram_input {
+struct match_input {
     histogram::checked_problem problem;
     unsigned entropy_reduction;
     std::uint64_t seed;
@@ -20,6 +20,6 @@ struct histogram_input {
 };
 
 /// CUB, and the header-only form where it was built for the problem. `key` is that of the library's call.
-std::vector<contender> histogram_peers(const histogram_input& input, const value& key, const device_info& target);
+std::vector<contender> histogram_peers(const match_input& input, const value& key, const device_info& target);
 
 } // namespace hiptune::benchmarks

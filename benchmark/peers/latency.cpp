@@ -94,8 +94,7 @@ int run_latency(int argc, const char* const* argv) {
         "latency --workload benchmark/workloads/fft_latency.csv --out latency.csv");
     latency_options options{.command = {argv, argv + argc}};
     options.command.front() = "/proc/self/exe";
-    flags.list("--workload", "FILE.csv", "The problems: FFTs if it has a column named shape, and else histograms",
-               [&](const std::string& path) { add_any_workload(path, options.rows); });
+    add_any_workload_flag(flags, options.rows);
     flags.text("--out", "FILE.csv", "Where to keep the table that is printed", options.csv);
     autotune::add_device_flags(flags, options.backend, options.device_index);
     flags.action([&] { return measure(options); });

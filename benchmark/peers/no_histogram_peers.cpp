@@ -2,7 +2,7 @@
 
 namespace hiptune::benchmarks {
 
-std::vector<contender> histogram_peers(const histogram_input& /*input*/, const value& /*key*/,
+std::vector<contender> histogram_peers(const match_input& /*input*/, const value& /*key*/,
                                        const device_info& /*target*/) {
     return {};
 }

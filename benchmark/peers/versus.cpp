@@ -100,8 +100,7 @@ int run_versus(int argc, const char* const* argv) {
         "versus --workload benchmark/workloads/fft.csv benchmark/workloads/histogram.csv --benchmark_out "
         "night.json");
     versus_options options;
-    flags.list("--workload", "FILE.csv", "The problems: FFTs if it has a column named shape, and else histograms",
-               [&](const std::string& path) { add_any_workload(path, options.rows); });
+    add_any_workload_flag(flags, options.rows);
     flags.text("--out", "FILE.csv", "The workload's columns, then each time in milliseconds", options.csv);
     flags.text("--benchmark_out", "FILE.json", "Google Benchmark JSON, whose names have no configs", options.json);
     flags.toggle("--vkfft", "Time VkFFT too, where it is built", options.with_vkfft);

@@ -16,7 +16,7 @@ value key_of(const histogram::checked_problem& problem, unsigned entropy_reducti
 }
 
 /// Through the public call, with whatever config users get.
-contender library_call(const histogram_input& input, const value& key, const device_info& target) {
+contender library_call(const match_input& input, const value& key, const device_info& target) {
     const tuned_config used =
         histogram::find_tuned_config(input.problem, target)
             .value_or(tuned_config{histogram::to_value(histogram::default_config(input.problem, target)),
@@ -37,7 +37,7 @@ match histogram_match(const value& row, const autotune::problem_context& setting
     const histogram::checked_problem asked = given.sized(setting);
     histogram_problem timed = *asked;
     timed.expected_pixels = enlarged(timed.expected_pixels, planted);
-    const histogram_input input{histogram::checked_problem(timed), given.entropy_reductions.front(), setting.seed};
+    const match_input input{histogram::checked_problem(timed), given.entropy_reductions.front(), setting.seed};
     const value key = key_of(asked, input.entropy_reduction);
 
     match result{

@@ -28,17 +28,13 @@ std::string string_literal(std::string_view text) {
 std::string member_name(std::string_view key) {
     static const std::vector<std::string> taken =
         split("alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t "
-              "char32_t class co_await co_return "
-              "co_yield compl concept const const_cast consteval constexpr constinit continue decltype default "
-              "delete do double dynamic_cast "
-              "else enum explicit export extern false float for friend goto if inline int long mutable namespace "
-              "new noexcept not not_eq "
-              "nullptr operator or or_eq private protected public register reinterpret_cast requires return short "
-              "signed sizeof static "
-              "static_assert static_cast struct switch template this thread_local throw true try typedef typeid "
-              "typename union unsigned "
-              "using virtual void volatile wchar_t while xor xor_eq config std arch set assign problem type_class "
-              "NULL errno linux unix",
+              "char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr "
+              "constinit continue decltype default delete do double dynamic_cast else enum explicit export extern "
+              "false float for friend goto if inline int long mutable namespace new noexcept not not_eq nullptr "
+              "operator or or_eq private protected public register reinterpret_cast requires return short signed "
+              "sizeof static static_assert static_cast struct switch template this thread_local throw true try "
+              "typedef typeid typename union unsigned using virtual void volatile wchar_t while xor xor_eq config "
+              "std arch set assign problem type_class NULL errno linux unix",
               ' ');
     const std::string name = identifier(key);
     // Such names are the compiler's.

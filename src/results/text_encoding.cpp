@@ -31,6 +31,7 @@ std::string from_utf16(std::string bytes, const char* encoding) {
 } // namespace
 
 std::string to_utf8(std::string_view bytes) {
+    if (bytes.starts_with("\x1F\x8B")) refuse("it is compressed: unpack it with gunzip first");
     std::string text(bytes);
     if (text.starts_with("\xFF\xFE"))
         text = from_utf16(std::move(text), "UTF-16LE");

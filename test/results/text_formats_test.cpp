@@ -2,6 +2,7 @@
 #include "results/benchmark_name.hpp"
 #include "results/csv.hpp"
 #include "system/files.hpp"
+#include "test/support/programs.hpp"
 #include "test/support/test_device.hpp"
 
 #include <cmath>
@@ -113,6 +114,31 @@ TEST(workload, takes_a_spreadsheets_export_and_names_the_line_of_a_mistake) {
         fails_with([&] { read("type,bins\nint,10\nint,ten\n"); }, "line 3: bins: 'ten' is not a whole number"));
     EXPECT_TRUE(fails_with([&] { read("type,bins\nint\n"); }, "line 2: it has 1 cells for 2 headings"));
     EXPECT_TRUE(fails_with([&] { read(""); }, "needs a line of headings"));
+}
+
+TEST(workload, is_refused_beside_a_problem_flag_that_it_would_override) {
+    const temporary_folder folder;
+    write_file(folder / "fft.csv", "shape\n64\n");
+    write_file(folder / "histogram.csv", "value_type,bins\nint,10\n");
+    for (const auto& [algorithm, flag] : {std::pair("fft", "--double"),
+                                          {"fft", "-t 2"},
+                                          {"fft", "-b 4"},
+                                          {"histogram", "--counter_bits 64"},
+                                          {"histogram", "--upper 5"}}) {
+        const std::string name = algorithm;
+        const process_result result =
+            run("benchmark_device_" + name + " --backend cpu --benchmark_list_tests " + flag + " --workload",
+                {folder / (name + ".csv")});
+        EXPECT_EQ(result.status, 2) << flag;
+        EXPECT_TRUE(contains(result.err, "not both"));
+    }
+}
+
+TEST(compressed_file, is_named_with_its_remedy_by_every_reader) {
+    const temporary_folder folder;
+    write_file(folder / "a.gz", "\x1F\x8B\x08");
+    for (const char* command : {"hiptune pick", "benchmark_device_fft --workload", "versus --workload"})
+        EXPECT_TRUE(contains(run(command, {folder / "a.gz"}).err, "a.gz: it is compressed: unpack it with gunzip"));
 }
 
 } // namespace
