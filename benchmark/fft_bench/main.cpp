@@ -1,13 +1,9 @@
 // Takes the command lines of rocfft-bench and prints its lines.
 
-#include "autotune/program/benchmark_program.hpp"
-#include "autotune/program/report.hpp"
 #include "autotune/program/run_program.hpp"
-#include "autotune/program/sweep_flags.hpp"
-#include "autotune/supervisor/sweep.hpp"
 #include "benchmark/fft/fft_flags.hpp"
 #include "benchmark/fft_bench/verbose.hpp"
-#include "system/files.hpp"
+#include "benchmark/fixed_sweep.hpp"
 #include "text/fail.hpp"
 
 #include <algorithm>
@@ -42,25 +38,21 @@ class bench_program {
 public:
     bench_program() {
         // The sweep keeps one time for each repetition, and checks the result before each.
-        sweep_.timing.trials = 1;
-        // The first round also makes the reference and compiles the plan, and the one config has no rivals waiting.
-        sweep_.timeout_seconds = 3600;
+        sweep_.options.timing.trials = 1;
     }
 
     int run(int argc, const char* const* argv) {
         const autotune::flag_parser flags("hiptune-fft-bench", "Checks and times one FFT, in rocfft-bench's terms.",
                                           "hiptune-fft-bench --length 64 128 -o -b 100 -N 10");
-        autotune::add_device_flags(flags, sweep_.backend, sweep_.devices.front());
-        flags.count("-N,--ntrial", "Timed runs (1)", sweep_.timing.repetitions, 1, 1000000);
+        sweep_.add_flags(flags);
+        flags.count("-N,--ntrial", "Timed runs (1)", sweep_.options.timing.repetitions, 1, 1000000);
         flags.count("--verbose", "1 prints the parameters, 2 the input too, 3 the output too", verbosity_, 0, 9);
         flags.count("-g,--inputGen", "0 random on the device, 1 random on the host, 2 and 3 a ramp likewise (0)",
                     generator_, 0, 3);
-        flags.toggle("--hot", "Leave L2 as the run before left it; the default is a cold L2", sweep_.timing.hot);
         flags.trigger("--ignore_runtime_failures", "If the device fails, print SKIPPED and exit 0",
                       [this] { ignores_failures_ = true; });
         flags.trigger("--no-ignore_runtime_failures,--no_ignore_runtime_failures", "Exit 1 instead (the default)",
                       [this] { ignores_failures_ = false; });
-        flags.text("--benchmark_out", "FILE", "Also write the results as Google Benchmark JSON", out_);
         problem_.add_to(flags);
         flags.action([this] { return measure_or_skip(); });
         return flags.run(argc, argv);
@@ -81,10 +73,8 @@ private:
     }
 
     int measure(const bricks::request& asked) {
-        const bricks::split_problem problem(asked, sweep_.devices.front());
-        autotune::plan_output(out_, sweep_);
-        const autotune::sweep_results results = autotune::run_sweep(
-            sweep_,
+        const bricks::split_problem problem(asked, sweep_.options.devices.front());
+        const autotune::sweep_results results = sweep_.run(
             [&](const autotune::problem_context&) { return autotune::problem_list{bench_problem(asked, input())}; },
             {.on_start = [&](const autotune::problem_context& context, const autotune::problem_list&) {
                 fmt::print("Token: {}\n", bricks::to_token(asked));
@@ -92,10 +82,7 @@ private:
                 std::fflush(stdout);
             }});
         if (results.interrupted) return autotune::exit_interrupted;
-        autotune::discard_journal(results);
         const autotune::config_result& result = results.problems.at(0).configs.at(0);
-        if (result.failed && result.failed->kind == error_kind::usage) result.failed->raise();
-        if (!out_.empty()) write_file(out_, autotune::json_report(results, sweep_, {}));
         if (verbosity_ > 1 && (!result.failed || result.failed->kind == error_kind::wrong_result))
             print_data(asked, results.context.target);
         if (result.failed) result.failed->raise();
@@ -115,11 +102,10 @@ private:
     }
 
     fft_flags problem_;
-    autotune::sweep_options sweep_;
+    fixed_sweep sweep_;
     unsigned verbosity_ = 0;
     unsigned generator_ = 0;
     bool ignores_failures_ = false;
-    std::string out_;
 };
 
 } // namespace

@@ -1,15 +1,11 @@
 // Runs the five-kernel plan and the tuned one, and prints what each of their kernels moves.
 
-#include "autotune/program/benchmark_program.hpp"
-#include "autotune/program/report.hpp"
 #include "autotune/program/run_program.hpp"
-#include "autotune/program/sweep_flags.hpp"
-#include "autotune/supervisor/sweep.hpp"
 #include "benchmark/fft/fft_benchmark.hpp"
 #include "benchmark/fft/fft_flags.hpp"
+#include "benchmark/fixed_sweep.hpp"
 #include "fft/loaded_program.hpp"
 #include "fft/lookup.hpp"
-#include "system/files.hpp"
 #include "text/fail.hpp"
 #include "text/strings.hpp"
 
@@ -70,21 +66,27 @@ private:
     const stretch& part_;
 };
 
+fft::plan_config five_kernel_config(const fft::checked_problem& problem, const device_info& target) {
+    if (fft::prime_factors(problem.points()).size() < 2)
+        refuse("the five-kernel plan needs a composite length, and {} is not: use hiptune-fft-bench",
+               problem.points());
+    if (const std::optional<fft::plan_config> outline = fft::five_kernel_outline(problem, target)) {
+        const std::vector<fft::plan_config> best = fft::configs_of(*outline, problem, fft::for_default, 1, target);
+        if (!best.empty()) return best.front();
+    }
+    const std::size_t scalar_bytes = problem->precision == fft_precision::double_ ? 8 : 4;
+    refuse("the five-kernel plan needs two factors that each fit a block, and {} has none. This device's block "
+           "holds {} "
+           "points, or about half as many if they have a prime factor above {}: use hiptune-fft-bench",
+           grouped(problem.points()), grouped(target.shared_bytes_per_block / scalar_bytes), generator::max_radix);
+}
+
 class pipeline_problem final : public fft_tuning_problem {
 public:
     pipeline_problem(const fft::checked_problem& problem, const autotune::problem_context& context)
         : fft_tuning_problem(problem, context.seed), problem_(problem), seed_(context.seed) {
         fft_fixture::require_room(problem, context.target);
-        const std::optional<fft::plan_config> outline = fft::five_kernel_outline(problem, context.target);
-        const std::vector<fft::plan_config> five =
-            outline ? fft::configs_of(*outline, problem, fft::for_default, 1, context.target)
-                    : std::vector<fft::plan_config>();
-        if (five.empty())
-            refuse(
-                "the five-kernel plan needs a length that is the product of two that each fit a block, and {} is "
-                "not: use hiptune-fft-bench",
-                problem.points());
-        add("five-kernel", five.front());
+        add("five-kernel", five_kernel_config(problem, context.target));
         add("tuned", fft::plan_config::parse(fft::choose_config(problem, context.target).config));
     }
 
@@ -104,7 +106,7 @@ public:
         std::string totals;
         for (const stretch& part : parts_) {
             const auto found = std::ranges::find(results, part.name(), &autotune::config_result::config);
-            if (found == results.end()) return false;
+            if (found == results.end()) fail(error_kind::launch, "the {} plan was not timed", part.plan);
             if (found->failed) {
                 warn(fmt::format("the {} plan failed: {}", part.plan, found->failed->message));
                 return false;
@@ -161,9 +163,9 @@ int run_pipeline(int argc, const char* const* argv) {
         "Checks and times the five-kernel plan of a long FFT and the tuned plan, kernel by kernel.",
         "hiptune-fft-pipeline 4m 8");
     fft_problem given{.lengths = {}, .batch = 0};
-    autotune::sweep_options options{.all_are_finalists = true};
-    std::string out;
-    flags.list("problem", "LENGTH BATCH", "LENGTH is a composite number; 4m is 4 x 2^20",
+    fixed_sweep sweep;
+    sweep.options.all_are_finalists = true;
+    flags.list("problem", "LENGTH BATCH", "LENGTH is a product of two that each fit a block; 4m is 4 x 2^20",
                [&](const std::string& word) {
                    if (given.batch != 0) refuse("give only a length and a batch");
                    if (given.lengths.empty())
@@ -172,20 +174,16 @@ int run_pipeline(int argc, const char* const* argv) {
                        given.batch = flag_parser::parse_count(word, 1, std::uint64_t{1} << 48);
                });
     add_precision_flags(flags, given.precision);
-    flags.text("--benchmark_out", "FILE", "Also write the results as Google Benchmark JSON", out);
-    autotune::add_sweep_flags(flags, options);
+    sweep.add_flags(flags);
     flags.action([&] {
         if (given.batch == 0) refuse("give a length and a batch, as in hiptune-fft-pipeline 4m 8");
-        autotune::plan_output(out, options);
         std::shared_ptr<const pipeline_problem> pipeline;
         const auto source = [&](const autotune::problem_context& context) {
             pipeline = std::make_shared<pipeline_problem>(fft::checked_problem(given), context);
             return autotune::problem_list{pipeline};
         };
-        const autotune::sweep_results results = autotune::run_sweep(options, source, {});
-        if (!out.empty()) write_file(out, autotune::json_report(results, options, {}));
-        autotune::discard_journal(results);
-        if (results.interrupted) return autotune::exit_status_of(results);
+        const autotune::sweep_results results = sweep.run(source);
+        if (results.interrupted) return autotune::exit_interrupted;
         return pipeline->print(results.problems.at(0).configs) ? 0 : autotune::exit_negative_verdict;
     });
     return flags.run(argc, argv);

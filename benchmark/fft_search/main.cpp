@@ -5,10 +5,10 @@
 #include "autotune/program/report.hpp"
 #include "autotune/program/run_program.hpp"
 #include "autotune/program/sweep_flags.hpp"
-#include "autotune/supervisor/sweep.hpp"
 #include "benchmark/fft/fft_benchmark.hpp"
 #include "benchmark/fft/fft_flags.hpp"
 #include "benchmark/fft_search/rocfft_space.hpp"
+#include "benchmark/fixed_sweep.hpp"
 #include "fft/program.hpp"
 #include "system/files.hpp"
 #include "text/choice.hpp"
@@ -31,11 +31,6 @@ std::string milliseconds(const config_result& result) {
 
 class search_program {
 public:
-    search_program() {
-        sweep_.timing.trials = 10;
-        sweep_.default_gpu_bytes = std::uint64_t{2} << 30;
-    }
-
     int run(int argc, const char* const* argv) {
         const flag_parser flags("hiptune-fft-search",
                                 "Searches for an FFT kernel's config, in rocFFT's terms. Every result is checked.",
@@ -43,6 +38,8 @@ public:
         const flag_parser brute = flags.command("brute-force", "Try every config, from the most promising on",
                                                 "hiptune-fft-search brute-force -l 64 --budget 30s");
         add_common_flags(brute);
+        brute.text("--benchmark_out", "FILE", "Also write the results as Google Benchmark JSON", out_);
+        autotune::add_sweep_flags(brute, search_);
         brute.action([this] { return brute_force(); });
 
         const flag_parser one =
@@ -58,6 +55,7 @@ public:
         one.count("--half-lds", "1: real parts, then imaginary parts, cross shared memory (1)", given_.half_lds);
         one.count("--direct-reg", "1: the outer passes use global memory themselves (1)", given_.direct_reg);
         one.toggle("--print-source", "Print the kernel instead of running it", print_source_);
+        one_config_.add_flags(one);
         one.action([this] { return manual(); });
         return flags.run(argc, argv);
     }
@@ -65,30 +63,19 @@ public:
 private:
     void add_common_flags(const flag_parser& flags) {
         flags.count("-l,--length", "The length (8)", length_, 1);
-        flags.count("-N,--ntrial", "Timed runs of each kernel (10)", sweep_.timing.trials, 1, 1000000);
+        flags.count("-N,--ntrial", "Timed runs of each kernel (10)", trials_, 1, 1000000);
         flags.option("--kernel-type", "TILING", "sbrr, sbcc, sbrc or sbcr (sbrr)", [this](const std::string& word) {
             tiles_ = parse_choice<generator::tiling>(word, fft::tiling_names, "kernel type");
         });
         add_precision_flags(flags, precision_);
-        flags.text("--benchmark_out", "FILE", "Also write the results as Google Benchmark JSON", out_);
-        autotune::add_sweep_flags(flags, sweep_);
     }
 
-    /// Times the configs that `space` gives, and leaves them in configs_.
-    autotune::sweep_results sweep(const std::function<void(const autotune::problem_context&)>& space,
-                                  const autotune::sweep_observer& observer) {
-        autotune::plan_output(out_, sweep_);
-        const auto source = [&](const autotune::problem_context& context) -> autotune::problem_list {
-            space(context);
-            std::vector<fft::plan_config> plans;
-            plans.reserve(configs_.size());
-            for (const resolved_config& each : configs_) plans.push_back(each.config);
-            return {std::make_shared<fft_tuning_problem>(problem(), context.seed, std::move(plans))};
-        };
-        autotune::sweep_results results = autotune::run_sweep(sweep_, source, observer);
-        if (!out_.empty()) write_file(out_, autotune::json_report(results, sweep_, {}));
-        autotune::discard_journal(results);
-        return results;
+    [[nodiscard]] autotune::problem_list problem_with_configs(const autotune::problem_context& context) const {
+        fft_fixture::require_room(problem(), context.target);
+        std::vector<fft::plan_config> plans;
+        plans.reserve(configs_.size());
+        for (const resolved_config& each : configs_) plans.push_back(each.config);
+        return {std::make_shared<fft_tuning_problem>(problem(), context.seed, std::move(plans))};
     }
 
     [[nodiscard]] fft::checked_problem problem() const {
@@ -97,18 +84,18 @@ private:
 
     int manual() {
         if (given_.factors.empty()) refuse("give the factors, as with -f 8 8");
+        autotune::sweep_options& options = one_config_.options;
         if (print_source_) {
-            const fft::plan_config config = given_.resolve(
-                problem(), tiles_,
-                device::open(sweep_.backend, sweep_.devices.empty() ? 0 : sweep_.devices.front()).info());
+            const fft::plan_config config =
+                given_.resolve(problem(), tiles_, device::open(options.backend, options.devices.front()).info());
             fmt::print("{}", fft::program(problem(), config).sources().front().text);
             return 0;
         }
-        const autotune::sweep_results results = sweep(
-            [this](const autotune::problem_context& context) {
-                configs_ = {{given_, given_.resolve(problem(), tiles_, context.target)}};
-            },
-            {});
+        options.timing.trials = trials_;
+        const autotune::sweep_results results = one_config_.run([this](const autotune::problem_context& context) {
+            configs_ = {{given_, given_.resolve(problem(), tiles_, context.target)}};
+            return problem_with_configs(context);
+        });
         const int status = autotune::exit_status_of(results);
         if (status == 0)
             fmt::print("{}, {}\n", given_.kernel_name(length_), milliseconds(results.problems.at(0).configs.at(0)));
@@ -116,21 +103,27 @@ private:
     }
 
     int brute_force() {
+        search_.timing.trials = trials_;
+        autotune::plan_output(out_, search_);
         autotune::progress_bar progress;
         const auto space = [this](const autotune::problem_context& context) {
             batch_ = sized({.lengths = {length_}, .batch = 0, .precision = precision_}, context)->batch;
             configs_ = brute_force_space(problem(), tiles_, context.target);
+            return problem_with_configs(context);
         };
         const autotune::sweep_results results =
-            sweep(space, {.on_start =
-                              [this](const autotune::problem_context&, const autotune::problem_list&) {
-                                  fmt::print("length {}, batch {}\n", length_, batch_);
-                                  std::fflush(stdout);
-                                  fmt::print(stderr, "{} candidates\n", configs_.size());
-                              },
-                          .on_result = [&](const value&, const config_result& result,
-                                           double done) { progress.add(result, done); }});
+            autotune::run_sweep(search_, space,
+                                {.on_start =
+                                     [this](const autotune::problem_context&, const autotune::problem_list&) {
+                                         fmt::print("length {}, batch {}\n", length_, batch_);
+                                         std::fflush(stdout);
+                                         fmt::print(stderr, "{} candidates\n", configs_.size());
+                                     },
+                                 .on_result = [&](const value&, const config_result& result,
+                                                  double done) { progress.add(result, done); }});
         progress.clear();
+        if (!out_.empty()) write_file(out_, autotune::json_report(results, search_, {}));
+        autotune::discard_journal(results);
         for (const autotune::problem_results& each : results.problems) print_by_factorisation(each.configs);
         return autotune::exit_status_of(results);
     }
@@ -166,7 +159,9 @@ private:
         if (best != nullptr) fmt::print("  {},  # best_time,{}\n", best_entry, milliseconds(*best));
     }
 
-    autotune::sweep_options sweep_;
+    fixed_sweep one_config_;
+    autotune::sweep_options search_{.default_gpu_bytes = std::uint64_t{2} << 30};
+    std::size_t trials_ = 10;
     std::size_t length_ = 8;
     std::size_t batch_ = 1;
     fft_precision precision_ = fft_precision::single;

@@ -1,3 +1,6 @@
+#include "fft/outlines.hpp"
+#include "fft/space.hpp"
+#include "test/support/described_gpu.hpp"
 #include "test/support/programs.hpp"
 #include "test/support/test_device.hpp"
 
@@ -23,13 +26,33 @@ TEST_P(fft_pipeline, prints_five_kernels_then_the_tuned_plan_and_both_totals) {
 }
 
 TEST_P(fft_pipeline, refuses_what_it_cannot_run) {
-    for (const auto& [arguments, reason] : {std::pair("1009 1", "product of two"),
+    for (const auto& [arguments, reason] : {std::pair("1009 1", "needs a composite length"),
+                                            {"2000006 1", "two factors that each fit a block"},
+                                            {"64 2 --max_configs=1", "--max_configs"},
                                             {"4m", "a length and a batch"},
                                             {"4x 1", "4x"},
                                             {"16m 1000000", "bytes"}}) {
         const process_result result = run(std::string("hiptune-fft-pipeline ") + arguments);
         EXPECT_EQ(result.status, 2) << arguments;
         EXPECT_TRUE(contains(result.err, reason));
+    }
+}
+
+TEST(five_kernel_plan, takes_the_factors_that_the_manual_says) {
+    const auto takes = [](const char* backend, std::size_t length, fft_precision precision) {
+        const device_info target = described_gpu(backend);
+        const fft::checked_problem problem({.lengths = {length}, .precision = precision});
+        const std::optional<fft::plan_config> outline = fft::five_kernel_outline(problem, target);
+        return outline && !fft::configs_of(*outline, problem, fft::for_default, 1, target).empty();
+    };
+    EXPECT_TRUE(takes("hip", std::size_t{16384} * 16384, fft_precision::single));
+    EXPECT_FALSE(takes("hip", std::size_t{16384} * 16384 * 2, fft_precision::single));
+    EXPECT_FALSE(takes("hip", std::size_t{8192} * 8192 * 2, fft_precision::double_));
+    EXPECT_TRUE(takes("cuda", std::size_t{1} << 30, fft_precision::single));
+    // Twice a prime, on either side of the limit of 8,192 or 28,801.
+    for (const auto& [backend, within, beyond] : {std::tuple("hip", 8179U, 8219U), {"cuda", 28793U, 28807U}}) {
+        EXPECT_TRUE(takes(backend, std::size_t{2} * within, fft_precision::single));
+        EXPECT_FALSE(takes(backend, std::size_t{2} * beyond, fft_precision::single));
     }
 }
 

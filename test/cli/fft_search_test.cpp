@@ -50,6 +50,16 @@ TEST_P(fft_search, an_impossible_config_is_refused_with_its_reason) {
     EXPECT_EQ(result.err, "hiptune-fft-search: factors 8 4 multiply to 32, not to the length 64\n");
 }
 
+TEST_P(fft_search, a_batch_that_cannot_fit_and_a_flag_with_no_use_are_refused_in_one_line) {
+    for (const auto& [arguments, reason] : {std::pair("manual -l 64 -f 8 8 -b 100000000000", "does not fit"),
+                                            {"brute-force -l 4 --size 4000GiB", "does not fit"},
+                                            {"manual -l 64 -f 8 8 --size=1MiB", "--size"}}) {
+        const process_result result = run(std::string("hiptune-fft-search ") + arguments);
+        EXPECT_EQ(result.status, 2) << arguments;
+        EXPECT_THAT(lines_of(result.err), testing::ElementsAre(testing::HasSubstr(reason)));
+    }
+}
+
 TEST_P(fft_search, the_source_can_be_printed_with_a_comment_for_each_pass) {
     EXPECT_TRUE(contains(run("hiptune-fft-search manual -l 64 -f 8 8 --tpt 8 --print-source").out,
                          "// Pass 2 of 2: 8 butterflies of radix 8"));

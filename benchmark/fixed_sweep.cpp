@@ -1,0 +1,34 @@
+#include "benchmark/fixed_sweep.hpp"
+
+#include "autotune/program/benchmark_program.hpp"
+#include "autotune/program/report.hpp"
+#include "autotune/program/sweep_flags.hpp"
+#include "system/files.hpp"
+
+namespace hiptune::benchmarks {
+
+fixed_sweep::fixed_sweep() {
+    // The first round also makes the reference, and a slow config has no rivals waiting.
+    options.timeout_seconds = options.compile_timeout_seconds = 3600;
+}
+
+void fixed_sweep::add_flags(const autotune::flag_parser& flags) {
+    autotune::add_device_flags(flags, options.backend, options.devices.front());
+    flags.toggle("--hot", "Leave L2 as the run before left it; the default is a cold L2", options.timing.hot);
+    flags.text("--benchmark_out", "FILE", "Also write the results as Google Benchmark JSON", out_);
+}
+
+autotune::sweep_results fixed_sweep::run(const autotune::problem_source& source,
+                                         const autotune::sweep_observer& observer) {
+    autotune::plan_output(out_, options);
+    autotune::sweep_results results = autotune::run_sweep(options, source, observer);
+    // Nothing can resume from it, even after an interruption.
+    autotune::discard_journal({.journal = results.journal});
+    if (results.interrupted) return results;
+    for (const autotune::config_result& each : results.problems.at(0).configs)
+        if (each.failed && each.failed->kind == error_kind::usage) each.failed->raise();
+    if (!out_.empty()) write_file(out_, autotune::json_report(results, options, {}));
+    return results;
+}
+
+} // namespace hiptune::benchmarks
