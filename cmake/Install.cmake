@@ -72,10 +72,11 @@ hiptune_install_component(autotune hiptune_autotune)
 get_property(programs GLOBAL PROPERTY HIPTUNE_PROGRAMS)
 # ROCm and the CUDA toolkit are seldom on the loader's path.
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
-# A name such as `latency` is too general for a folder that all packages share.
+# A name such as `latency` is too general for a folder that all packages share, and the fit is of use only with the
+# source.
 set(private_dir ${CMAKE_INSTALL_LIBEXECDIR}/hiptune)
 foreach(program IN LISTS programs)
-    if(program MATCHES "^(hiptune|benchmark_device_)")
+    if(program MATCHES "^(hiptune|benchmark_device_)" AND NOT program STREQUAL "hiptune-fft-fit")
         install(TARGETS ${program})
     else()
         install(TARGETS ${program} DESTINATION ${private_dir})

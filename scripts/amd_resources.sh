@@ -1,11 +1,21 @@
 #!/usr/bin/env bash
-# Compiles every workload's default kernels for three AMD GPUs, with none present, and writes each kernel's registers,
-# spills and shared memory to a file. The exit status is 1 if any spills. Compiled kernels are cached.
-#   scripts/amd_resources.sh resources.csv [LIBRARIES]
-# LIBRARIES is a folder with a later libhiprtc.so than the build has, and its libamd_comgr.so: gfx942 needs ROCm 6.
 set -euo pipefail
 
-out=${1:?usage: scripts/amd_resources.sh FILE.csv [LIBRARIES]}
+if (($# < 1 || $# > 2)) || [[ $1 == -* ]]; then
+    cat <<'END'
+Compiles every workload's default kernels for three AMD GPUs, with none present, and writes each kernel's registers,
+spills and shared memory to a file. The exit status is 1 if any spills. Compiled kernels are cached.
+
+usage: scripts/amd_resources.sh FILE.csv [LIBRARIES]
+LIBRARIES is a folder with a later libhiprtc.so than the build has, and its libamd_comgr.so: gfx942 needs ROCm 6.
+
+example: scripts/amd_resources.sh resources.csv /opt/rocm/lib
+END
+    [[ ${1:-} == --help || ${1:-} == -h ]] && exit 0
+    exit 2
+fi
+
+out=$1
 root=$(dirname "$0")/..
 bin=${HIPTUNE_BIN:-$root/build/bin}
 

@@ -1,11 +1,22 @@
 #!/usr/bin/env bash
-# For the owner of an AMD GPU: builds, runs every test that uses the GPU, and only if they pass tunes the workloads,
-# times the winners and adds them to your tuned table. The log and the results go to a folder.
-#   scripts/amd_validate.sh [FOLDER]
-# ROCR_VISIBLE_DEVICES chooses among several GPUs.
 set -euo pipefail
 
+if (($# > 1)) || [[ ${1:-} == -* ]]; then
+    cat <<'END'
+For the owner of an AMD GPU: builds, runs every test that uses the GPU, and only if they pass tunes the workloads,
+times the winners and adds them to your tuned table. The log and the results go to FOLDER (amd_results).
+
+usage: scripts/amd_validate.sh [FOLDER]
+ROCR_VISIBLE_DEVICES chooses among several GPUs.
+
+example: scripts/amd_validate.sh mi210
+END
+    [[ $1 == --help || $1 == -h ]] && exit 0
+    exit 2
+fi
+
 out=$(realpath -m "${1:-amd_results}")
+[[ -z ${HIPTUNE_BIN:-} ]] || HIPTUNE_BIN=$(realpath -m "$HIPTUNE_BIN")
 cd "$(dirname "$0")/.."
 export HIPTUNE_BACKEND=hip
 bin=${HIPTUNE_BIN:-build/bin}

@@ -3,6 +3,11 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+if [[ $# != 0 && $* != --fix ]]; then
+    echo "usage: scripts/lint.sh [--fix]" >&2
+    exit 2
+fi
+
 scripts/install_packages.sh build test lint
 # The picker writes the headers under autotune_results.
 mapfile -t code < <(git ls-files --cached --others --exclude-standard '*.cpp' '*.hpp' '*.cu' '*.js' ':!autotune_results')

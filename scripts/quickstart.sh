@@ -3,6 +3,11 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+if (($# > 0)); then
+    echo "usage: scripts/quickstart.sh, with no arguments. It builds, then tunes one histogram and one FFT." >&2
+    exit 2
+fi
+
 scripts/install_packages.sh build
 cmake --preset default --log-level=WARNING
 cmake --build --preset default --target hiptune_cli hiptune-fft-search benchmark_device_fft benchmark_device_histogram

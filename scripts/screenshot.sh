@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Takes a picture of the dashboard of a history folder, as in the README. VIEW is what follows # in its address.
+# Takes a picture of the dashboard of a history folder, as in docs/nightly.md. VIEW is what follows # in its address.
 #   scripts/screenshot.sh HISTORY docs/dashboard.png [VIEW [WIDTH,HEIGHT]]
 set -euo pipefail
 
