@@ -59,7 +59,7 @@ install(FILES ${HIPTUNE_SHIPPED_CONFIG_HEADER} DESTINATION ${shipped_dir})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/hiptune RENAME copyright)
 
 configure_file(cmake/hiptune-config.cmake.in package/hiptune-config.cmake @ONLY)
-write_basic_package_version_file(package/hiptune-config-version.cmake COMPATIBILITY SameMinorVersion)
+write_basic_package_version_file(package/hiptune-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/package/hiptune-config.cmake
     ${PROJECT_BINARY_DIR}/package/hiptune-config-version.cmake cmake/FindHipLibraries.cmake DESTINATION ${package_dir})
 

@@ -57,6 +57,8 @@ void write_meeting_in_l2(source_writer& out, const launch_spec& launch, std::siz
 } // namespace
 
 void write_dispatch(source_writer& out, const launch_spec& launch, std::size_t shared_bytes) {
+    if (launch.is_overlapped) out.line("let_next_start();");
+    if (launch.overlaps) out.line("wait_for_previous();");
     if (launch.meets_in_l2()) return write_meeting_in_l2(out, launch, shared_bytes);
     if (launch.cluster > 1)
         out.line("const u64 unit = (first_block + blockIdx.x) / {0}, tile = blockIdx.x % {0};", launch.cluster);

@@ -7,14 +7,14 @@ namespace {
 
 bool is_unit(long double factor) { return std::abs(std::abs(factor) - 1) < 1e-17L; }
 
+} // namespace
+
 std::string literal(long double constant, bool double_precision) {
     std::string digits = double_precision ? fmt::format("{}", static_cast<double>(constant))
                                           : fmt::format("{}", static_cast<float>(constant));
     if (digits.find_first_of(".e") == std::string::npos) digits += ".0";
     return double_precision ? digits : digits + "f";
 }
-
-} // namespace
 
 term expression_graph::input(std::string name) {
     nodes_.push_back({.name = std::move(name)});

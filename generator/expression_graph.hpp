@@ -7,6 +7,9 @@
 
 namespace hiptune::generator {
 
+/// The shortest source text that gives the constant back in that precision.
+std::string literal(long double constant, bool double_precision);
+
 /// A node times a constant. Products with constants only change the factor, and the next sum takes it in as a
 /// fused multiply-add, so a linear transform costs one instruction for each of its additions.
 struct term {

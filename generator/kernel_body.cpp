@@ -27,7 +27,10 @@ public:
         for (std::size_t s = 0; s < stages_.size(); ++s) {
             out_.blank();
             out_.line("// {}", describe(s));
-            out_.line("cplx {}[{}][{}];", registers(s), stages_[s].rounds(config_), stages_[s].width);
+            // Left unset by spare threads, these would hold their registers from the kernel's start, and spill.
+            out_.line("cplx {}[{}][{}]{};", registers(s), stages_[s].rounds(config_), stages_[s].width,
+                      has_spare_threads() ? " = {}" : "");
+            if (turns_twiddle(stages_[s], config_)) load_first_twiddle(s);
             if (s == 0)
                 load();
             else if (stages_[s].convolves)
@@ -46,6 +49,7 @@ public:
 private:
     static std::string registers(std::size_t s) { return fmt::format("v{}", s); }
     [[nodiscard]] bool one_transform() const { return config_.transforms_per_block == 1; }
+    [[nodiscard]] bool has_spare_threads() const { return config_.threads() < setting_.block_threads; }
 
     void declare_thread() {
         const unsigned transforms = config_.transforms_per_block;
@@ -103,8 +107,7 @@ private:
             return rounds == 1 ? test : fmt::format("(i < {} || {})", rounds - 1, test);
         };
         const bool partial = global && !setting_.tiles_are_full;
-        if (config_.threads() < setting_.block_threads)
-            conditions.push_back(fmt::format("thread < {}", config_.threads()));
+        if (has_spare_threads()) conditions.push_back(fmt::format("thread < {}", config_.threads()));
         if (flat && partial) conditions.push_back(fmt::format("item < live * {}", now.items()));
         if (flat && !partial && ragged)
             conditions.push_back(in_last_round(fmt::format("item < {}", transforms * now.items())));
@@ -175,6 +178,16 @@ private:
         for_each_slot(0, false, true, 0, [&](const std::string& value, const std::string& at, bool) {
             return fmt::format("{0} = global.finish_load({1}, {2}, {0})", value, transform(), at);
         });
+    }
+
+    /// Before the stage's values, so that it has come by the time that they have.
+    void load_first_twiddle(std::size_t s) {
+        const stage& now = stages_[s];
+        write_turns(out_, now, spec_, config_);
+        // A thread that is spare in this step gets some other's.
+        const unsigned skipped = now.map == thread_map::columns ? config_.transforms_per_block : 1;
+        out_.line("const cplx first_twiddle = load_constant(global.table() + {} + thread / {} % {});",
+                  twiddle_offset(stages_, s, config_.twiddles), skipped, config_.threads_per_transform);
     }
 
     void claim_shared_memory() {
@@ -269,12 +282,15 @@ private:
             if (now.has_twiddles() && !now.splits) out_.line("{}", twiddle);
             out_.line("{}({});", now.transform(spec_.inverse).name(), values);
             if (now.has_twiddles() && now.splits) out_.line("{}", twiddle);
-        } else if (now.kind == stage_kind::split_real) {
-            out_.line("mix_halves({}, real(0.5), load_constant({}));", values, table);
         } else {
-            out_.line("if (j == 0) {0}[0].y = {0}[1].y = 0; // The first and last bins of a real signal are real.",
-                      values);
-            out_.line("mix_halves({}, real(1), load_constant({}));", values, table);
+            const bool merges = now.kind == stage_kind::merge_real;
+            if (merges)
+                out_.line(
+                    "if (j == 0) {0}[0].y = {0}[1].y = 0; // The first and last bins of a real signal are real.",
+                    values);
+            out_.line("mix_halves({}, real({}), {});", values, merges ? "1" : "0.5",
+                      turns_twiddle(now, config_) ? "i == 0 ? first_twiddle : times(first_twiddle, turns[i])"
+                                                  : "load_constant(" + table + ")");
         }
         out_.close(depth);
     }

@@ -24,6 +24,9 @@ struct launch_spec {
     std::uint64_t lag_bytes = 0;
     /// For the carrier and the scratch: if not 0, the array is a ring of units of this many elements.
     std::array<std::uint64_t, 2> ring_pitch = {};
+    /// Its blocks may be started while the launch before it ends, and wait for that themselves.
+    bool overlaps = false;
+    bool is_overlapped = false; ///< The next launch does so with this one.
 
     [[nodiscard]] std::vector<std::span<const step>> tasks() const;
     [[nodiscard]] bool meets_in_l2() const { return tasks().size() > 1; }
@@ -49,5 +52,6 @@ void validate(const launch_spec& launch, const block_limits& limits);
 std::size_t shared_bytes(const launch_spec& launch);
 generated_kernel generate(const launch_spec& launch);
 constant_table table_of(const launch_spec& launch);
+std::size_t table_bytes(const launch_spec& launch); ///< On the device.
 
 } // namespace hiptune::generator

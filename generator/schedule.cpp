@@ -22,6 +22,10 @@ slot_layout lay_out_slots(const launch_spec& launch) {
     }
 }
 
+std::uint64_t max_grid_blocks(const launch_spec& launch) {
+    return ((std::uint64_t{1} << 31) - 1) / launch.threads() / launch.cluster * launch.cluster;
+}
+
 schedule schedule_of(const launch_spec& launch, std::uint64_t batch) {
     const auto& [spec, config] = launch.steps.front();
     const std::uint64_t transforms = batch * spec.per_entry();

@@ -29,6 +29,9 @@ struct schedule {
     std::uint64_t counters = 0; ///< They must be zero when the launch starts.
 };
 
+/// A grid has fewer than 2^31 threads, which every vendor takes. More blocks than this need several.
+std::uint64_t max_grid_blocks(const launch_spec& launch);
+
 schedule schedule_of(const launch_spec& launch, std::uint64_t batch);
 
 } // namespace hiptune::generator

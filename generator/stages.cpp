@@ -50,10 +50,18 @@ stage copy(unsigned count, bool columns, bool real) {
     return result;
 }
 
-stage real_stage(stage_kind kind, unsigned half_length, bool columns) {
+/// A flat map keeps memory's runs whole, but costs a division and an address for each item. So it is only for
+/// transforms with too few threads to make such runs themselves. L1 joins the pieces of a load, not of a store.
+thread_map real_map(const kernel_spec& spec, const kernel_config& config) {
+    if (spec.inverse ? spec.reads_columns() || spec.input.array == place::chip : spec.writes_columns())
+        return thread_map::columns;
+    return config.threads_per_transform % (spec.inverse ? 16 : 32) == 0 ? thread_map::rows : thread_map::flat;
+}
+
+stage real_stage(stage_kind kind, unsigned half_length, thread_map map) {
     stage result;
     result.kind = kind;
-    result.map = columns ? thread_map::columns : thread_map::flat;
+    result.map = map;
     result.bins = half_length / 2 + 1;
     result.width = 2;
     const slot_run upper{.first = 1, .column = as_int(half_length), .mirrored = true};
@@ -108,13 +116,13 @@ std::vector<stage> plan_stages(const kernel_spec& spec, const kernel_config& con
     const bool packed = spec.packs_reals();
     const unsigned half = spec.length / 2;
     if (packed && spec.inverse) {
-        chain.insert(chain.begin(), real_stage(stage_kind::merge_real, half, spec.reads_columns()));
+        chain.insert(chain.begin(), real_stage(stage_kind::merge_real, half, real_map(spec, config)));
     } else if (!config.direct_reg && spec.input.array != place::chip) {
         chain.insert(chain.begin(),
                      copy(packed ? half : spec.input_length(), spec.reads_columns(), chain.front().real_gather));
     }
     if (packed && !spec.inverse) {
-        chain.push_back(real_stage(stage_kind::split_real, half, spec.writes_columns()));
+        chain.push_back(real_stage(stage_kind::split_real, half, real_map(spec, config)));
     } else if (stages_output(spec, config)) {
         chain.push_back(
             copy(packed ? half : spec.output_length(), spec.writes_columns(), chain.back().real_scatter));

@@ -68,6 +68,13 @@ table_layout lay_out_table(const step& now, const std::vector<stage>& stages) {
     return at;
 }
 
+std::size_t table_bytes(const launch_spec& launch) {
+    std::size_t bytes = 0;
+    for (const step& now : launch.steps)
+        bytes += lay_out_table(now, plan_stages(now.spec, now.config)).end * 2 * now.spec.computed_scalar_bytes();
+    return bytes;
+}
+
 constant_table table_of(const launch_spec& launch) {
     constant_table all;
     for (const step& now : launch.steps) {

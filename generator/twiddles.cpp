@@ -1,5 +1,6 @@
 #include "generator/twiddles.hpp"
 
+#include "generator/expression_graph.hpp"
 #include "generator/rounding.hpp"
 #include "generator/unit_root.hpp"
 
@@ -24,6 +25,23 @@ unsigned twiddles_loaded(const stage& owner, twiddle_policy policy) {
     for (unsigned power = 1; power < owner.width; ++power)
         if (loaded_part(power, policy) == power) ++loaded;
     return loaded;
+}
+
+bool turns_twiddle(const stage& owner, const kernel_config& config) {
+    return owner.kind == stage_kind::merge_real && config.twiddles != twiddle_policy::table &&
+           owner.rounds(config) > 2 && (owner.map != thread_map::flat || config.transforms_per_block == 1);
+}
+
+void write_turns(source_writer& out, const stage& owner, const kernel_spec& spec, const kernel_config& config) {
+    const bool double_precision = spec.storage == precision::double_;
+    out.open("constexpr cplx turns[] =");
+    for (std::uint64_t round = 0; round < owner.rounds(config); ++round) {
+        const std::complex<long double> turn =
+            unit_root(round * config.threads_per_transform, spec.length, spec.inverse);
+        out.line("{{{}, {}}},", literal(turn.real(), double_precision), literal(turn.imag(), double_precision));
+    }
+    out.outdent();
+    out.line("}};");
 }
 
 std::size_t twiddle_offset(const std::vector<stage>& stages, std::size_t index, twiddle_policy policy) {

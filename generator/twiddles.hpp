@@ -12,6 +12,14 @@ namespace hiptune::generator {
 /// How many twiddles an item of this stage loads.
 unsigned twiddles_loaded(const stage& owner, twiddle_policy policy);
 
+/// Whether a real inverse's first stage loads a twiddle for a thread's first item alone, and turns it for the
+/// others. Their loads would follow the data's and wait in turn, since no registers are left to have them all under
+/// way.
+bool turns_twiddle(const stage& owner, const kernel_config& config);
+
+/// Defines `turns`, which has the factor for each of such a stage's rounds.
+void write_turns(source_writer& out, const stage& owner, const kernel_spec& spec, const kernel_config& config);
+
 /// Where stage `index` starts in the table; with the number of stages, where they end.
 std::size_t twiddle_offset(const std::vector<stage>& stages, std::size_t index, twiddle_policy policy);
 

@@ -1,11 +1,13 @@
 #!/usr/bin/env bash
 # Prints a workload of seeded random problems, taking the classes of the shipped workloads in turn. None has the size
-# and type of a row in the files that follow.
-#   scripts/draw_workload.sh fft|histogram SEED COUNT [FILE.csv...]
+# and type of a row in the files that follow. fft_primes has that class alone, and fft_small has batches of up to
+# 16 MiB, where the others fill 512 MiB.
+#   scripts/draw_workload.sh fft|fft_primes|fft_small|histogram SEED COUNT [FILE.csv...]
 set -euo pipefail
 
-usage='usage: scripts/draw_workload.sh fft|histogram SEED COUNT [FILE.csv...]'
-[[ ${1:-} =~ ^(fft|histogram)$ && ${2:-} =~ ^[0-9]{1,9}$ && ${3:-} =~ ^[0-9]{1,4}$ ]] || { echo "$usage" >&2; exit 2; }
+usage='usage: scripts/draw_workload.sh fft|fft_primes|fft_small|histogram SEED COUNT [FILE.csv...]'
+[[ ${1:-} =~ ^(fft|fft_primes|fft_small|histogram)$ && ${2:-} =~ ^[0-9]{1,9}$ && ${3:-} =~ ^[0-9]{1,4}$ ]] ||
+    { echo "$usage" >&2; exit 2; }
 
 awk -F, -v algorithm="$1" -v seed="$2" -v count="$3" '
 # Its own generator, since each awk has another rand().
@@ -19,7 +21,7 @@ function prime(low, high,    n) { for (n = between(low, high); !is_prime(n); n++
 function power_of_two(low, high) { return 2 ^ int(log(between(low, 2 * high - 1)) / log(2) + 1e-9) }
 function side(low, high) { return share() < 0.35 ? power_of_two(low, high) : smooth(low, high, 7) }
 
-function fft(class,    precision, transform, shape, sides, points, i, bytes) {
+function fft(class,    precision, transform, shape, sides, points, i, bytes, batch) {
     precision = class ~ /^(double|half)$/ ? class : "single"
     if (class ~ /^(pow2|prime|large|2d|3d)$/ && share() < 0.25) precision = "double"
     transform = class == "real" || (class ~ /^(pow2|half|large|2d|3d)$/ && share() < 0.25) ? "real" : "complex"
@@ -37,8 +39,10 @@ function fft(class,    precision, transform, shape, sides, points, i, bytes) {
     points = 1
     for (i = split(shape, sides, "x"); i > 0; i--) points *= sides[i]
     bytes = points * (transform == "real" ? 1 : 2) * (precision == "half" ? 2 : precision == "single" ? 4 : 8)
+    if (algorithm == "fft_small" && bytes > 2 ^ 24) return 0
     if (taken[precision, transform, shape]++) return 0
-    printf "%s,%s,%s_forward,%s,%d\n", class, precision, transform, shape, 2 ^ 29 / bytes
+    batch = (algorithm == "fft_small" ? between(2 ^ 12, 2 ^ 24) : 2 ^ 29) / bytes
+    printf "%s,%s,%s_forward,%s,%d\n", class, precision, transform, shape, (batch < 1 ? 1 : batch)
     return 1
 }
 
@@ -59,9 +63,11 @@ END {
     OFS = ","
     state = 1 + seed
     for (i = 0; i < 10; i++) share()
-    if (algorithm == "fft") {
+    if (algorithm ~ /^fft/) {
         print "class,precision,transform,shape,batch"
         kinds = split("pow2 smooth smooth_long real double half prime large huge 2d 3d", classes, " ")
+        if (algorithm == "fft_primes") kinds = split("prime", classes, " ")
+        if (algorithm == "fft_small") kinds = split("smooth prime 2d smooth_long large real 3d pow2", classes, " ")
     } else {
         print "class,value_type,channels,active_channels,bins,entropy_reduction"
         kinds = split("one_channel multi_channel one_channel many_bins one_channel", classes, " ")
@@ -69,7 +75,7 @@ END {
     # A class that has run out of sizes passes its turn.
     for (turn = 0; drawn < count; turn++)
         for (tries = 0; tries < 200; tries++)
-            if (algorithm == "fft" ? fft(classes[1 + turn % kinds]) : histogram(classes[1 + turn % kinds])) {
+            if (algorithm ~ /^fft/ ? fft(classes[1 + turn % kinds]) : histogram(classes[1 + turn % kinds])) {
                 drawn++
                 break
             }

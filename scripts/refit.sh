@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Fits the choice of untuned FFTs' configs to a folder's sweeps, and writes src/fft/fitted_weights.hpp. If the folder
-# has no sweep of the random sizes in fft_fit.csv, that is run first, on a GPU. Build again to use the weights.
+# Fits the choice of untuned FFTs' configs to a folder's sweeps, and writes src/fft/fitted_weights.hpp. The sweeps of
+# the random sizes in fft_fit*.csv that the folder lacks are run first, on a GPU. Build again to use the weights.
 #   scripts/refit.sh autotune_results/sm_90
 set -euo pipefail
 
@@ -8,11 +8,12 @@ folder=${1:?usage: scripts/refit.sh FOLDER}
 root=$(dirname "$0")/..
 bin=${HIPTUNE_BIN:-$root/build/bin}
 
-if [[ ! -e $folder/sweep_fft_fit.json.gz ]]; then
-    "$bin/benchmark_device_fft" --workload "$root/benchmark/workloads/fft_fit.csv" --search guided --budget 16 \
-        --benchmark_out="$folder/sweep_fft_fit.json" >/dev/null
-    gzip --no-name --best "$folder/sweep_fft_fit.json"
-fi
+for workload in "$root"/benchmark/workloads/fft_fit*.csv; do
+    sweep=$folder/sweep_$(basename "$workload" .csv).json
+    [[ ! -e $sweep.gz ]] || continue
+    "$bin/benchmark_device_fft" --workload "$workload" --search guided --budget 20 --benchmark_out="$sweep" >/dev/null
+    gzip --no-name --best "$sweep"
+done
 plain=$(mktemp -d)
 trap 'rm -r "$plain"' EXIT
 for sweep in "$folder"/sweep_fft*.json.gz; do gzip -dc "$sweep" >"$plain/$(basename "$sweep" .gz)"; done

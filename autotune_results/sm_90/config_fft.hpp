@@ -11,6 +11,8 @@
 
 namespace hiptune::tuned::fft {
 
+inline constexpr int format_version = 1;
+
 struct type_class {
     unsigned bytes;
     bool floating;
@@ -224,7 +226,7 @@ struct config<0> {
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "mixed";
-        static constexpr long long min_blocks = 4;
+        static constexpr long long min_blocks = 2;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 132;
     };
@@ -254,13 +256,13 @@ struct config<1> {
 template <>
 struct config<2> {
     static constexpr std::string_view plan = "fused";
-    static constexpr long long lag = 6656;
+    static constexpr long long lag = 5120;
     struct kernels_0 {
         static constexpr long long axis = 1;
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {16,4,16};
+        static constexpr long long factors[] = {8,8,16};
         static constexpr long long tpt = 64;
-        static constexpr long long tpb = 4;
+        static constexpr long long tpb = 2;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
@@ -273,10 +275,10 @@ struct config<2> {
         static constexpr long long axis = 0;
         static constexpr std::string_view join = "l2";
         static constexpr std::string_view tiling = "sbcc";
-        static constexpr long long factors[] = {4,16,16};
-        static constexpr long long tpt = 64;
+        static constexpr long long factors[] = {32,32};
+        static constexpr long long tpt = 32;
         static constexpr long long tpb = 4;
-        static constexpr bool half_lds = false;
+        static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
@@ -311,14 +313,14 @@ struct config<4> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {8,8,8};
-        static constexpr long long tpt = 64;
+        static constexpr long long factors[] = {2,16,16};
+        static constexpr long long tpt = 32;
         static constexpr long long tpb = 4;
         static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "mixed";
-        static constexpr long long min_blocks = 2;
+        static constexpr std::string_view twiddles = "powers";
+        static constexpr long long min_blocks = 3;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 132;
     };
@@ -333,12 +335,12 @@ struct config<5> {
         static constexpr std::string_view tiling = "sbcr";
         static constexpr long long factors[] = {32,32};
         static constexpr long long tpt = 32;
-        static constexpr long long tpb = 8;
+        static constexpr long long tpb = 4;
         static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 1;
+        static constexpr long long min_blocks = 2;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
     };
@@ -347,12 +349,12 @@ struct config<5> {
         static constexpr std::string_view tiling = "sbcc";
         static constexpr long long factors[] = {32,32};
         static constexpr long long tpt = 32;
-        static constexpr long long tpb = 8;
+        static constexpr long long tpb = 4;
         static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 1;
+        static constexpr long long min_blocks = 2;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
     };
@@ -363,18 +365,18 @@ template <>
 struct config<6> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
-        static constexpr std::string_view method = "bluestein";
+        static constexpr std::string_view method = "rader";
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {16,16};
-        static constexpr long long tpt = 16;
-        static constexpr long long tpb = 4;
-        static constexpr bool half_lds = true;
-        static constexpr bool direct_reg = true;
+        static constexpr long long factors[] = {7,18};
+        static constexpr long long tpt = 9;
+        static constexpr long long tpb = 14;
+        static constexpr bool half_lds = false;
+        static constexpr bool direct_reg = false;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 8;
+        static constexpr std::string_view twiddles = "mixed";
+        static constexpr long long min_blocks = 3;
         static constexpr bool streaming = false;
-        static constexpr long long prefetch = 0;
+        static constexpr long long prefetch = 132;
     };
 };
 
@@ -432,11 +434,11 @@ struct config<7> {
 template <>
 struct config<8> {
     static constexpr std::string_view plan = "fused";
-    static constexpr long long lag = 6656;
+    static constexpr long long lag = 10752;
     struct kernels_0 {
         static constexpr long long axis = 2;
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {4,16};
+        static constexpr long long factors[] = {16,4};
         static constexpr long long tpt = 4;
         static constexpr long long tpb = 128;
         static constexpr bool half_lds = false;
@@ -445,7 +447,7 @@ struct config<8> {
         static constexpr std::string_view twiddles = "powers";
         static constexpr long long min_blocks = 1;
         static constexpr bool streaming = true;
-        static constexpr long long prefetch = 16;
+        static constexpr long long prefetch = 0;
     };
     struct kernels_1 {
         static constexpr long long axis = 1;
@@ -467,8 +469,8 @@ struct config<8> {
         static constexpr std::string_view join = "l2";
         static constexpr std::string_view tiling = "sbcc";
         static constexpr long long factors[] = {16,8};
-        static constexpr long long tpt = 8;
-        static constexpr long long tpb = 64;
+        static constexpr long long tpt = 16;
+        static constexpr long long tpb = 32;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
@@ -612,14 +614,14 @@ struct config<14> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {2,16,8};
-        static constexpr long long tpt = 16;
+        static constexpr long long factors[] = {8,4,8};
+        static constexpr long long tpt = 32;
         static constexpr long long tpb = 8;
-        static constexpr bool half_lds = false;
+        static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "mixed";
-        static constexpr long long min_blocks = 3;
+        static constexpr std::string_view twiddles = "powers";
+        static constexpr long long min_blocks = 2;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 132;
     };
@@ -667,18 +669,18 @@ struct config<16> {
 template <>
 struct config<17> {
     static constexpr std::string_view plan = "fused";
-    static constexpr long long lag = 9728;
+    static constexpr long long lag = 9216;
     struct kernels_0 {
         static constexpr long long axis = 1;
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {8,8,8};
-        static constexpr long long tpt = 64;
+        static constexpr long long factors[] = {16,2,16};
+        static constexpr long long tpt = 32;
         static constexpr long long tpb = 4;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 2;
+        static constexpr long long min_blocks = 3;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
     };
@@ -686,14 +688,14 @@ struct config<17> {
         static constexpr long long axis = 0;
         static constexpr std::string_view join = "l2";
         static constexpr std::string_view tiling = "sbcc";
-        static constexpr long long factors[] = {8,4,16};
-        static constexpr long long tpt = 32;
+        static constexpr long long factors[] = {16,32};
+        static constexpr long long tpt = 16;
         static constexpr long long tpb = 8;
         static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 2;
+        static constexpr long long min_blocks = 3;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
     };
@@ -828,13 +830,13 @@ struct config<22> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {16,16,32};
+        static constexpr long long factors[] = {32,32,8};
         static constexpr long long tpt = 256;
         static constexpr long long tpb = 1;
         static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "powers";
+        static constexpr std::string_view twiddles = "mixed";
         static constexpr long long min_blocks = 1;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 33;
@@ -885,13 +887,13 @@ struct config<25> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {16,16};
+        static constexpr long long factors[] = {16,2,8};
         static constexpr long long tpt = 16;
         static constexpr long long tpb = 16;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "powers";
+        static constexpr std::string_view twiddles = "mixed";
         static constexpr long long min_blocks = 4;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 132;
@@ -925,8 +927,8 @@ struct config<27> {
     struct kernels_0 {
         static constexpr long long axis = 2;
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {10,10};
-        static constexpr long long tpt = 5;
+        static constexpr long long factors[] = {25,4};
+        static constexpr long long tpt = 2;
         static constexpr long long tpb = 100;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = false;
@@ -934,14 +936,14 @@ struct config<27> {
         static constexpr std::string_view twiddles = "powers";
         static constexpr long long min_blocks = 2;
         static constexpr bool streaming = true;
-        static constexpr long long prefetch = 36;
+        static constexpr long long prefetch = 0;
     };
     struct kernels_1 {
         static constexpr long long axis = 1;
         static constexpr std::string_view join = "shared";
         static constexpr std::string_view tiling = "sbcc";
-        static constexpr long long factors[] = {10,10};
-        static constexpr long long tpt = 5;
+        static constexpr long long factors[] = {25,4};
+        static constexpr long long tpt = 2;
         static constexpr long long tpb = 100;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
@@ -955,9 +957,9 @@ struct config<27> {
         static constexpr long long axis = 0;
         static constexpr std::string_view join = "l2";
         static constexpr std::string_view tiling = "sbcc";
-        static constexpr long long factors[] = {5,4,5};
-        static constexpr long long tpt = 20;
-        static constexpr long long tpb = 25;
+        static constexpr long long factors[] = {10,10};
+        static constexpr long long tpt = 10;
+        static constexpr long long tpb = 16;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
@@ -1322,11 +1324,11 @@ struct config<42> {
 template <>
 struct config<43> {
     static constexpr std::string_view plan = "fused";
-    static constexpr long long lag = 7168;
+    static constexpr long long lag = 6144;
     struct kernels_0 {
         static constexpr long long axis = 1;
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {4,8,16};
+        static constexpr long long factors[] = {16,2,16};
         static constexpr long long tpt = 32;
         static constexpr long long tpb = 16;
         static constexpr bool half_lds = false;
@@ -1360,16 +1362,16 @@ struct config<44> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {16,4,16};
-        static constexpr long long tpt = 64;
-        static constexpr long long tpb = 4;
+        static constexpr long long factors[] = {8,8,8,2};
+        static constexpr long long tpt = 128;
+        static constexpr long long tpb = 2;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "mixed";
-        static constexpr long long min_blocks = 3;
+        static constexpr long long min_blocks = 4;
         static constexpr bool streaming = false;
-        static constexpr long long prefetch = 132;
+        static constexpr long long prefetch = 0;
     };
 };
 
@@ -1430,7 +1432,7 @@ struct config<46> {
 template <>
 struct config<47> {
     static constexpr std::string_view plan = "fused";
-    static constexpr long long lag = 9728;
+    static constexpr long long lag = 12800;
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbcr";
         static constexpr long long factors[] = {32,32};
@@ -1533,34 +1535,36 @@ struct config<49> {
 // Based on "NVIDIA H100 80GB HBM3: algo=fft shape=1080,1920 precision=single transform=real_forward placement=out_of_place layout=rows size_class=large"
 template <>
 struct config<50> {
-    static constexpr std::string_view plan = "passes";
+    static constexpr std::string_view plan = "fused";
+    static constexpr long long lag = 5120;
     struct kernels_0 {
         static constexpr long long axis = 1;
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {15,8,8};
+        static constexpr long long factors[] = {4,15,16};
         static constexpr long long tpt = 64;
-        static constexpr long long tpb = 4;
+        static constexpr long long tpb = 8;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 3;
-        static constexpr bool streaming = false;
-        static constexpr long long prefetch = 132;
+        static constexpr long long min_blocks = 1;
+        static constexpr bool streaming = true;
+        static constexpr long long prefetch = 21;
     };
     struct kernels_1 {
         static constexpr long long axis = 0;
+        static constexpr std::string_view join = "l2";
         static constexpr std::string_view tiling = "sbcc";
-        static constexpr long long factors[] = {24,45};
-        static constexpr long long tpt = 24;
+        static constexpr long long factors[] = {30,36};
+        static constexpr long long tpt = 36;
         static constexpr long long tpb = 16;
         static constexpr bool half_lds = false;
-        static constexpr bool direct_reg = false;
+        static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
         static constexpr long long min_blocks = 1;
-        static constexpr bool streaming = false;
-        static constexpr long long prefetch = 31;
+        static constexpr bool streaming = true;
+        static constexpr long long prefetch = 0;
     };
 };
 
@@ -1747,7 +1751,7 @@ struct config<56> {
 template <>
 struct config<57> {
     static constexpr std::string_view plan = "fused";
-    static constexpr long long lag = 5120;
+    static constexpr long long lag = 6656;
     struct kernels_0 {
         static constexpr long long axis = 0;
         static constexpr std::string_view tiling = "sbcc";
@@ -1758,9 +1762,9 @@ struct config<57> {
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 1;
+        static constexpr long long min_blocks = 2;
         static constexpr bool streaming = true;
-        static constexpr long long prefetch = 33;
+        static constexpr long long prefetch = 0;
     };
     struct kernels_1 {
         static constexpr long long axis = 1;
@@ -1773,7 +1777,7 @@ struct config<57> {
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 1;
+        static constexpr long long min_blocks = 2;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
     };
@@ -1788,7 +1792,7 @@ struct config<57> {
         static constexpr bool direct_reg = false;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 1;
+        static constexpr long long min_blocks = 2;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
     };
@@ -1887,16 +1891,16 @@ struct config<60> {
 template <>
 struct config<61> {
     static constexpr std::string_view plan = "fused";
-    static constexpr long long lag = 9728;
+    static constexpr long long lag = 13824;
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbcr";
         static constexpr long long factors[] = {32,16};
         static constexpr long long tpt = 16;
         static constexpr long long tpb = 16;
-        static constexpr bool half_lds = false;
+        static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "mixed";
+        static constexpr std::string_view twiddles = "powers";
         static constexpr long long min_blocks = 2;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
@@ -1904,13 +1908,13 @@ struct config<61> {
     struct kernels_1 {
         static constexpr std::string_view join = "l2";
         static constexpr std::string_view tiling = "sbcc";
-        static constexpr long long factors[] = {32,8};
-        static constexpr long long tpt = 8;
-        static constexpr long long tpb = 32;
-        static constexpr bool half_lds = false;
+        static constexpr long long factors[] = {16,16};
+        static constexpr long long tpt = 16;
+        static constexpr long long tpb = 16;
+        static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "mixed";
+        static constexpr std::string_view twiddles = "powers";
         static constexpr long long min_blocks = 2;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
@@ -2051,7 +2055,7 @@ struct config<67> {
         static constexpr long long axis = 1;
         static constexpr std::string_view tiling = "sbrr";
         static constexpr long long factors[] = {4,4};
-        static constexpr long long tpt = 4;
+        static constexpr long long tpt = 2;
         static constexpr long long tpb = 128;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = false;
@@ -2065,8 +2069,8 @@ struct config<67> {
         static constexpr long long axis = 0;
         static constexpr std::string_view join = "shared";
         static constexpr std::string_view tiling = "sbcc";
-        static constexpr long long factors[] = {4,4};
-        static constexpr long long tpt = 4;
+        static constexpr long long factors[] = {16};
+        static constexpr long long tpt = 1;
         static constexpr long long tpb = 128;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
@@ -2711,16 +2715,16 @@ struct config<91> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {16,8,2};
-        static constexpr long long tpt = 16;
-        static constexpr long long tpb = 16;
-        static constexpr bool half_lds = true;
+        static constexpr long long factors[] = {2,8,8,2};
+        static constexpr long long tpt = 32;
+        static constexpr long long tpb = 8;
+        static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 3;
+        static constexpr std::string_view twiddles = "mixed";
+        static constexpr long long min_blocks = 4;
         static constexpr bool streaming = false;
-        static constexpr long long prefetch = 132;
+        static constexpr long long prefetch = 0;
     };
 };
 
@@ -2752,12 +2756,12 @@ struct config<93> {
         static constexpr std::string_view tiling = "sbrr";
         static constexpr long long factors[] = {16,16};
         static constexpr long long tpt = 16;
-        static constexpr long long tpb = 4;
+        static constexpr long long tpb = 8;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = false;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 10;
+        static constexpr long long min_blocks = 5;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 0;
     };
@@ -2792,10 +2796,10 @@ struct config<95> {
         static constexpr long long factors[] = {32,16};
         static constexpr long long tpt = 16;
         static constexpr long long tpb = 16;
-        static constexpr bool half_lds = false;
+        static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "mixed";
+        static constexpr std::string_view twiddles = "powers";
         static constexpr long long min_blocks = 2;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
@@ -2806,10 +2810,10 @@ struct config<95> {
         static constexpr long long factors[] = {32,16};
         static constexpr long long tpt = 16;
         static constexpr long long tpb = 16;
-        static constexpr bool half_lds = false;
+        static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "mixed";
+        static constexpr std::string_view twiddles = "powers";
         static constexpr long long min_blocks = 2;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
@@ -2822,14 +2826,14 @@ struct config<96> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {30,20,5};
-        static constexpr long long tpt = 128;
+        static constexpr long long factors[] = {20,15,10};
+        static constexpr long long tpt = 200;
         static constexpr long long tpb = 1;
-        static constexpr bool half_lds = true;
+        static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 3;
+        static constexpr std::string_view twiddles = "mixed";
+        static constexpr long long min_blocks = 2;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 132;
     };
@@ -2999,16 +3003,16 @@ struct config<102> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {2,16};
-        static constexpr long long tpt = 2;
-        static constexpr long long tpb = 128;
+        static constexpr long long factors[] = {8,2,2};
+        static constexpr long long tpt = 4;
+        static constexpr long long tpb = 64;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = false;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "mixed";
-        static constexpr long long min_blocks = 3;
+        static constexpr long long min_blocks = 4;
         static constexpr bool streaming = false;
-        static constexpr long long prefetch = 132;
+        static constexpr long long prefetch = 0;
     };
 };
 
@@ -3038,13 +3042,13 @@ struct config<104> {
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
         static constexpr long long factors[] = {17,13,17};
-        static constexpr long long tpt = 289;
+        static constexpr long long tpt = 221;
         static constexpr long long tpb = 1;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 1;
+        static constexpr std::string_view twiddles = "mixed";
+        static constexpr long long min_blocks = 2;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 132;
     };
@@ -3056,14 +3060,14 @@ struct config<105> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {8,12,4};
+        static constexpr long long factors[] = {8,4,12};
         static constexpr long long tpt = 32;
         static constexpr long long tpb = 8;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "mixed";
-        static constexpr long long min_blocks = 4;
+        static constexpr std::string_view twiddles = "powers";
+        static constexpr long long min_blocks = 3;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 132;
     };
@@ -3203,13 +3207,13 @@ struct config<111> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {16,16,16};
+        static constexpr long long factors[] = {16,16,2,8};
         static constexpr long long tpt = 256;
         static constexpr long long tpb = 1;
-        static constexpr bool half_lds = true;
+        static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "mixed";
+        static constexpr std::string_view twiddles = "powers";
         static constexpr long long min_blocks = 3;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 132;
@@ -3291,7 +3295,7 @@ struct config<114> {
 template <>
 struct config<115> {
     static constexpr std::string_view plan = "fused";
-    static constexpr long long lag = 9728;
+    static constexpr long long lag = 10240;
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbcr";
         static constexpr long long factors[] = {14,14};
@@ -3300,7 +3304,7 @@ struct config<115> {
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = false;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "powers";
+        static constexpr std::string_view twiddles = "mixed";
         static constexpr long long min_blocks = 4;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
@@ -3311,10 +3315,10 @@ struct config<115> {
         static constexpr long long factors[] = {15,15};
         static constexpr long long tpt = 15;
         static constexpr long long tpb = 16;
-        static constexpr bool half_lds = false;
+        static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "powers";
+        static constexpr std::string_view twiddles = "mixed";
         static constexpr long long min_blocks = 4;
         static constexpr bool streaming = true;
         static constexpr long long prefetch = 0;
@@ -3336,7 +3340,7 @@ struct config<116> {
         static constexpr std::string_view twiddles = "powers";
         static constexpr long long min_blocks = 1;
         static constexpr bool streaming = false;
-        static constexpr long long prefetch = 24;
+        static constexpr long long prefetch = 59;
     };
 };
 
@@ -3451,34 +3455,19 @@ struct config<120> {
 // Based on "NVIDIA H100 80GB HBM3: algo=fft shape=48000 precision=single transform=real_inverse placement=out_of_place layout=rows size_class=large"
 template <>
 struct config<121> {
-    static constexpr std::string_view plan = "fused";
-    static constexpr long long lag = 11264;
+    static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
-        static constexpr std::string_view tiling = "sbcc";
-        static constexpr long long factors[] = {10,20};
-        static constexpr long long tpt = 10;
-        static constexpr long long tpb = 16;
+        static constexpr std::string_view tiling = "sbrr";
+        static constexpr long long factors[] = {48,10,50};
+        static constexpr long long tpt = 512;
+        static constexpr long long tpb = 1;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
         static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 3;
-        static constexpr bool streaming = true;
-        static constexpr long long prefetch = 0;
-    };
-    struct kernels_1 {
-        static constexpr std::string_view join = "l2";
-        static constexpr std::string_view tiling = "sbrc";
-        static constexpr long long factors[] = {24,5};
-        static constexpr long long tpt = 5;
-        static constexpr long long tpb = 32;
-        static constexpr bool half_lds = false;
-        static constexpr bool direct_reg = true;
-        static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "powers";
-        static constexpr long long min_blocks = 3;
-        static constexpr bool streaming = true;
-        static constexpr long long prefetch = 0;
+        static constexpr long long min_blocks = 1;
+        static constexpr bool streaming = false;
+        static constexpr long long prefetch = 22;
     };
 };
 
@@ -3690,8 +3679,8 @@ struct config<130> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {16,16,24};
-        static constexpr long long tpt = 384;
+        static constexpr long long factors[] = {24,8,32};
+        static constexpr long long tpt = 256;
         static constexpr long long tpb = 1;
         static constexpr bool half_lds = false;
         static constexpr bool direct_reg = true;
@@ -4110,14 +4099,14 @@ struct config<143> {
     static constexpr std::string_view plan = "one_kernel";
     struct kernels_0 {
         static constexpr std::string_view tiling = "sbrr";
-        static constexpr long long factors[] = {16,12,4};
+        static constexpr long long factors[] = {16,4,12};
         static constexpr long long tpt = 64;
         static constexpr long long tpb = 4;
-        static constexpr bool half_lds = false;
+        static constexpr bool half_lds = true;
         static constexpr bool direct_reg = true;
         static constexpr bool padding = true;
-        static constexpr std::string_view twiddles = "mixed";
-        static constexpr long long min_blocks = 4;
+        static constexpr std::string_view twiddles = "powers";
+        static constexpr long long min_blocks = 3;
         static constexpr bool streaming = false;
         static constexpr long long prefetch = 132;
     };

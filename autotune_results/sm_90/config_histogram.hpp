@@ -11,6 +11,8 @@
 
 namespace hiptune::tuned::histogram {
 
+inline constexpr int format_version = 1;
+
 struct type_class {
     unsigned bytes;
     bool floating;
@@ -303,20 +305,7 @@ struct config<14> {
 template <>
 struct config<15> {
     static constexpr long long bs = 256;
-    static constexpr long long ipt = 8;
-    static constexpr long long max_grid_size = 65536;
-    static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 1;
-    static constexpr long long max_slices = 24;
-    static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = true;
-};
-
-// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=1000 size_class=large"
-template <>
-struct config<16> {
-    static constexpr long long bs = 512;
-    static constexpr long long ipt = 8;
+    static constexpr long long ipt = 4;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
@@ -325,17 +314,30 @@ struct config<16> {
     static constexpr bool spread = false;
 };
 
-// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 size_class=large"
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=1000 size_class=large"
 template <>
-struct config<17> {
-    static constexpr long long bs = 256;
+struct config<16> {
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 16;
-    static constexpr long long max_grid_size = 65536;
+    static constexpr long long max_grid_size = 264;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 size_class=large"
+template <>
+struct config<17> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 264;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=1000 size_class=large"
@@ -355,13 +357,13 @@ struct config<18> {
 template <>
 struct config<19> {
     static constexpr long long bs = 512;
-    static constexpr long long ipt = 8;
-    static constexpr long long max_grid_size = 65536;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 264;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = false;
+    static constexpr bool spread = true;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=1000 size_class=large"
@@ -407,7 +409,7 @@ struct config<22> {
 template <>
 struct config<23> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 8;
+    static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 132;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
@@ -419,7 +421,7 @@ struct config<23> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=10000 size_class=large"
 template <>
 struct config<24> {
-    static constexpr long long bs = 1024;
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 32;
     static constexpr long long max_grid_size = 132;
     static constexpr long long shared_impl_max_bins = 65536;
@@ -446,7 +448,7 @@ struct config<25> {
 template <>
 struct config<26> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 8;
+    static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
@@ -458,7 +460,7 @@ struct config<26> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=10000 size_class=large"
 template <>
 struct config<27> {
-    static constexpr long long bs = 1024;
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 64;
     static constexpr long long max_grid_size = 132;
     static constexpr long long shared_impl_max_bins = 65536;
@@ -484,8 +486,8 @@ struct config<28> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int8_t channels=1 active_channels=1 bins=127 size_class=large"
 template <>
 struct config<29> {
-    static constexpr long long bs = 512;
-    static constexpr long long ipt = 64;
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 128;
     static constexpr long long max_grid_size = 264;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
@@ -497,8 +499,8 @@ struct config<29> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int8_t channels=1 active_channels=1 bins=16 size_class=large"
 template <>
 struct config<30> {
-    static constexpr long long bs = 512;
-    static constexpr long long ipt = 64;
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 128;
     static constexpr long long max_grid_size = 264;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
@@ -510,9 +512,9 @@ struct config<30> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=1 active_channels=1 bins=256 size_class=large"
 template <>
 struct config<31> {
-    static constexpr long long bs = 512;
-    static constexpr long long ipt = 64;
-    static constexpr long long max_grid_size = 65536;
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 128;
+    static constexpr long long max_grid_size = 264;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
     static constexpr long long max_slices = 24;
@@ -575,14 +577,14 @@ struct config<35> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=100 size_class=large"
 template <>
 struct config<36> {
-    static constexpr long long bs = 256;
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 8;
-    static constexpr long long max_grid_size = 65536;
+    static constexpr long long max_grid_size = 264;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = false;
+    static constexpr bool spread = true;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=1000 size_class=large"
@@ -602,7 +604,7 @@ struct config<37> {
 template <>
 struct config<38> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 4;
+    static constexpr long long ipt = 2;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
@@ -614,7 +616,7 @@ struct config<38> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=3 active_channels=3 bins=256 size_class=large"
 template <>
 struct config<39> {
-    static constexpr long long bs = 1024;
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 32;
     static constexpr long long max_grid_size = 132;
     static constexpr long long shared_impl_max_bins = 65536;
@@ -660,17 +662,17 @@ struct config<42> {
     static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = true;
+    static constexpr bool spread = false;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=1000 size_class=large"
 template <>
 struct config<43> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 4;
+    static constexpr long long ipt = 8;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 2;
+    static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
@@ -679,8 +681,8 @@ struct config<43> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=10000 size_class=large"
 template <>
 struct config<44> {
-    static constexpr long long bs = 1024;
-    static constexpr long long ipt = 4;
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 8;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;

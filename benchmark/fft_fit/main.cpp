@@ -55,10 +55,10 @@ void print_held_out(const std::vector<measured_problem>& problems) {
         std::vector<measured_problem> others;
         for (std::size_t i = 0; i < problems.size(); ++i)
             if (i % folds != fold) others.push_back(problems[i]);
-        const std::vector<double> weights = fit_weights(others);
+        const weight_lists weights = fit_weights(others);
         for (std::size_t i = fold; i < problems.size(); i += folds) {
             unfitted += std::log(share_of_best(problems[i], {}));
-            fitted += std::log(share_of_best(problems[i], weights));
+            fitted += std::log(share_of_best(problems[i], weights.view()));
         }
     }
     const auto count = static_cast<double>(problems.size());
@@ -68,17 +68,21 @@ void print_held_out(const std::vector<measured_problem>& problems) {
         problems.size(), std::exp(unfitted / count), std::exp(fitted / count));
 }
 
-std::string header_for(const std::vector<measured_problem>& problems) {
-    const std::vector<double> weights = fit_weights(problems);
-    const fft::trait_list& traits = problems.front().front().launches.front().traits;
+std::string array_of(std::string_view name, const std::vector<double>& weights, const fft::trait_list& weighed) {
     std::string lines;
     for (std::size_t i = 0; i < weights.size(); ++i)
-        lines += fmt::format("    {:+.3f}, // {}\n", weights[i], traits[i].name);
+        lines += fmt::format("    {:+.3f}, // {}\n", weights[i], weighed[i].name);
+    return fmt::format("inline constexpr std::array<double, {}> {}{{\n{}}};\n\n", weights.size(), name, lines);
+}
+
+std::string header_for(const std::vector<measured_problem>& problems) {
+    const weight_lists weights = fit_weights(problems);
+    const fft::launch_estimate& sample = problems.front().front().launches.front();
     return fmt::format(
         "#pragma once\n\n// Written by hiptune-fft-fit; run scripts/refit.sh rather than editing this.\n\n"
-        "#include <array>\n\nnamespace hiptune::fft {{\n\n"
-        "inline constexpr std::array<double, {}> fitted_weights{{\n{}}};\n\n}} // namespace hiptune::fft\n",
-        weights.size(), lines);
+        "#include <array>\n\nnamespace hiptune::fft {{\n\n{}{}}} // namespace hiptune::fft\n",
+        array_of("fitted_weights", weights.traits, sample.traits),
+        array_of("fitted_delay_weights", weights.delays, sample.delays));
 }
 
 int run_fit(int argc, const char* const* argv) {

@@ -9,25 +9,23 @@ namespace {
 constexpr int iterations = 400;
 constexpr double ridge = 0.04;
 
+/// A delay is only a guess, which may be out by a factor of several.
+constexpr double delay_ridge = 0.002;
+
 /// Beyond this logarithm of the time over the best, a plan is just slow.
 constexpr double slow = 0.45;
 
 /// A larger error pulls no harder, since a spill that nothing foretells would otherwise bend every weight.
 constexpr double largest_pull = 0.08;
 
-double work_of(const fft::launch_estimate& launch, std::span<const double> weights) {
-    double exponent = 0;
-    for (std::size_t i = 0; i < weights.size(); ++i) exponent += weights[i] * launch.traits[i].amount;
-    return launch.work * std::exp(exponent);
-}
-
-double time_of(const measured_plan& plan, std::span<const double> weights) {
+double time_of(const measured_plan& plan, const fft::model_weights& weights) {
     double time = 0;
-    for (const fft::launch_estimate& launch : plan.launches) time += work_of(launch, weights) + launch.fixed;
+    for (const fft::launch_estimate& launch : plan.launches) time += launch.time(weights);
     return time;
 }
 
-void add_gradient(const measured_problem& plans, std::span<const double> weights, std::vector<double>& gradient) {
+/// The gradient has the traits, then the delays.
+void add_gradient(const measured_problem& plans, const fft::model_weights& weights, std::vector<double>& gradient) {
     const double best = std::ranges::min(plans, {}, &measured_plan::seconds).seconds;
     std::vector<double> times;
     double offset = 0;
@@ -51,35 +49,42 @@ void add_gradient(const measured_problem& plans, std::span<const double> weights
     for (std::size_t i = 0; i < plans.size(); ++i) {
         const double pull = pulls[i] - (std::log(plans[i].seconds / best) < slow ? net_pull / fast_plans : 0);
         for (const fft::launch_estimate& launch : plans[i].launches) {
-            const double step = pull * work_of(launch, weights) / times[i] / static_cast<double>(plans.size());
-            for (std::size_t t = 0; t < weights.size(); ++t) gradient[t] += step * launch.traits[t].amount;
+            const double step = pull / times[i] / static_cast<double>(plans.size());
+            const double steady = launch.steady_time(weights);
+            auto slope = gradient.begin();
+            for (const fft::trait& each : launch.traits) *slope++ += step * steady * each.amount;
+            for (std::size_t d = 0; d < launch.delays.size(); ++d)
+                *slope++ += step * launch.delays[d].amount * std::exp(weights.delays[d]);
         }
     }
 }
 
 } // namespace
 
-std::vector<double> fit_weights(std::span<const measured_problem> problems) {
-    const std::size_t count = problems.front().front().launches.front().traits.size();
-    std::vector<double> weights(count);
+weight_lists fit_weights(std::span<const measured_problem> problems) {
+    const fft::launch_estimate& sample = problems.front().front().launches.front();
+    const std::size_t traits = sample.traits.size();
+    const std::size_t count = traits + sample.delays.size();
+    weight_lists weights{std::vector<double>(traits), std::vector<double>(sample.delays.size())};
     std::vector<double> mean(count);
     std::vector<double> square(count);
     // Adam's method: each weight moves by its gradient's recent mean over its recent size.
     for (int iteration = 1; iteration <= iterations; ++iteration) {
         std::vector<double> gradient(count);
-        for (const measured_problem& plans : problems) add_gradient(plans, weights, gradient);
+        for (const measured_problem& plans : problems) add_gradient(plans, weights.view(), gradient);
         const double rate = 0.02 * (1 - static_cast<double>(iteration) / iterations);
         for (std::size_t t = 0; t < count; ++t) {
-            const double slope = gradient[t] + ridge * weights[t];
+            double& weight = t < traits ? weights.traits[t] : weights.delays[t - traits];
+            const double slope = gradient[t] + (t < traits ? ridge : delay_ridge) * weight;
             mean[t] = 0.9 * mean[t] + 0.1 * slope;
             square[t] = 0.99 * square[t] + 0.01 * slope * slope;
-            weights[t] -= rate * mean[t] / (std::sqrt(square[t] / (1 - std::pow(0.99, iteration))) + 1e-12);
+            weight -= rate * mean[t] / (std::sqrt(square[t] / (1 - std::pow(0.99, iteration))) + 1e-12);
         }
     }
     return weights;
 }
 
-double share_of_best(const measured_problem& plans, std::span<const double> weights) {
+double share_of_best(const measured_problem& plans, const fft::model_weights& weights) {
     const auto chosen =
         std::ranges::min_element(plans, {}, [&](const measured_plan& plan) { return time_of(plan, weights); });
     return std::ranges::min_element(plans, {}, &measured_plan::seconds)->seconds / chosen->seconds;

@@ -14,11 +14,18 @@ struct measured_plan {
 /// The plans that were timed for one problem.
 using measured_problem = std::vector<measured_plan>;
 
+struct weight_lists {
+    std::vector<double> traits;
+    std::vector<double> delays;
+
+    [[nodiscard]] fft::model_weights view() const { return {traits, delays}; }
+};
+
 /// The weights with which the estimates best tell each problem's plans apart. Only ratios within a problem count,
 /// and of a slow plan only that it is slow.
-std::vector<double> fit_weights(std::span<const measured_problem> problems);
+weight_lists fit_weights(std::span<const measured_problem> problems);
 
 /// The speed of the plan that these weights would choose, over that of the fastest.
-double share_of_best(const measured_problem& plans, std::span<const double> weights);
+double share_of_best(const measured_problem& plans, const fft::model_weights& weights);
 
 } // namespace hiptune::benchmarks

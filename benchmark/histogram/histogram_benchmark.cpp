@@ -31,7 +31,7 @@ public:
         const histogram_plan plan(context.owner, *setting_.problem, config_);
         const auto trial_on = [&](const histogram_fixture& data) {
             return data.trial(
-                [plan, &data, stream = context.stream] { plan.run(data.input(), data.counters(), stream); });
+                [plan, &data, stream = context.stream] { plan.execute(data.input(), data.counters(), stream); });
         };
         if (setting_.samples)
             return {trial_on(context.inputs.get(

@@ -44,11 +44,12 @@ histogram_problem histogram_request::problem() const {
     if (bins == 0 && levels.empty()) refuse("give the number of bins, as with --bins 100");
     if (!levels.empty() && (lower || upper || (bins != 0 && bins + 1 != levels.size())))
         refuse("--levels takes the place of --bins, --lower and --upper");
+    const bool is_range = range.value_or(!levels.empty());
+    if (!is_range && !levels.empty()) refuse("--levels are for range binning; even bins take --lower and --upper");
     const level from = lower.value_or(0);
-    const level to = upper.value_or(from + static_cast<level>(bins) * (range ? 16 : 1));
+    const level to = upper.value_or(from + static_cast<level>(bins) * (is_range ? 16 : 1));
     histogram_levels edges = histogram_levels::even(bins + 1, from, to);
-    if (range || !levels.empty())
-        edges = histogram_levels::range(levels.empty() ? uneven_levels(bins, from, to) : levels);
+    if (is_range) edges = histogram_levels::range(levels.empty() ? uneven_levels(bins, from, to) : levels);
     const unsigned all = channels != 0 ? channels : std::max(1U, active_channels);
     return *histogram::checked_problem(
         {*type, all, std::vector(active_channels != 0 ? active_channels : all, edges), counter_bits});

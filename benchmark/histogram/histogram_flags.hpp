@@ -12,7 +12,7 @@ struct histogram_request {
     unsigned channels = 0;
     unsigned active_channels = 0;
     unsigned counter_bits = 32;
-    bool range = false;
+    std::optional<bool> range;
     std::optional<histogram_levels::level> lower;
     std::optional<histogram_levels::level> upper;
     std::vector<histogram_levels::level> levels;

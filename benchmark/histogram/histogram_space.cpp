@@ -34,6 +34,11 @@ public:
         if (!wants_shared && (layout.job.slots != config.cache_slots || problem_.layout({}, target_).in_shared))
             return;
         all_.push_back(config);
+        // Multiprocessors are not equally near to memory. Blocks that wait for a free one even that out.
+        const std::uint64_t wave_bytes = blocks_without_cap(config, layout) * config.block_size * bytes;
+        for (const unsigned waves : {4U, 16U})
+            if (wants_shared && bytes >= 64 && waves * wave_bytes <= problem_.expected_bytes())
+                all_.emplace_back(config).waves = waves;
         // Fewer blocks have fewer counters to clear and to add up.
         for (const unsigned blocks :
              {1U, target_.multiprocessors / 4, target_.multiprocessors, 2 * target_.multiprocessors}) {
@@ -70,8 +75,10 @@ public:
                    (1 + starved + narrow_loads);
         const double conflicts = (config.spread ? 0.1 : 0.15) / types_.sample_bytes / types_.sample_bytes *
                                  (1 - std::log2(layout.job.copies) / 5);
-        const double clearing = blocks * layout.job.slots * (8 + 0.5 * layout.job.copies) / (input_bytes + 1e7);
-        return std::pow(layout.job.slices, 0.8) * (1 + starved + narrow_loads + conflicts + clearing);
+        const double uneven = config.waves > 1 ? 0 : 0.01;
+        const double clearing =
+            config.waves * blocks * layout.job.slots * (8 + 0.5 * layout.job.copies) / (input_bytes + 1e7);
+        return std::pow(layout.job.slices, 0.8) * (1 + starved + narrow_loads + conflicts + uneven + clearing);
     }
 
     std::vector<histogram_config> take_sorted() {

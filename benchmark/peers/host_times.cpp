@@ -96,7 +96,7 @@ value histogram_times(const setting& on, const value& row) {
     times.set("ours", on.time([&]() -> call {
         const histogram_plan plan(on.owner, *problem);
         times.set("origin", to_string(plan.origin()));
-        return [&, plan] { plan.run({samples.data(), problem->expected_pixels}, counters, on.queue); };
+        return [&, plan] { plan.execute({samples.data(), problem->expected_pixels}, counters, on.queue); };
     }));
     return times;
 }

@@ -112,7 +112,7 @@ int run_versus(int argc, const char* const* argv) {
                      if (options.planted <= 0 || options.planted > 100)
                          refuse("{} is not a percentage above 0 and up to 10,000", word);
                  });
-    autotune::add_sweep_flags(flags, options.sweep);
+    autotune::add_measuring_flags(flags, options.sweep);
     flags.action([&] { return run_matches(options); });
     return flags.run(argc, argv);
 }

@@ -17,15 +17,14 @@ value key_of(const histogram::checked_problem& problem, unsigned entropy_reducti
 
 /// Through the public call, with whatever config users get.
 contender library_call(const match_input& input, const value& key, const device_info& target) {
-    const tuned_config used =
-        histogram::find_tuned_config(input.problem, target)
-            .value_or(tuned_config{histogram::to_value(histogram::default_config(input.problem, target)),
-                                   config_origin::computed_default});
+    const tuned_config used = histogram::choose_config(input.problem, target);
     return {"ours",
             [input](const autotune::trial_context& context) {
                 const histogram_fixture& data = input.data(context);
-                return data.trial([plan = histogram_plan(context.owner, *input.problem), &data,
-                                   stream = context.stream] { plan.run(data.input(), data.counters(), stream); });
+                return data.trial(
+                    [plan = histogram_plan(context.owner, *input.problem), &data, stream = context.stream] {
+                        plan.execute(data.input(), data.counters(), stream);
+                    });
             },
             histogram_kernels(input.problem, histogram::parse_config(used.config), target), key, used};
 }

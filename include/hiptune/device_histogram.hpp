@@ -24,11 +24,12 @@ struct default_config {};
 
 /// hiptune::histogram_config describes each. A config<N> of the tuned header serves as well.
 template <unsigned BlockSize, unsigned ItemsPerThread, unsigned MaxGridSize = 65536, unsigned SharedBins = 65536,
-          unsigned SharedCopies = 1, unsigned MaxSlices = 1, unsigned CacheSlots = 4096, bool Spread = false>
+          unsigned SharedCopies = 1, unsigned MaxSlices = 1, unsigned CacheSlots = 4096, bool Spread = false,
+          unsigned Waves = 1>
 struct config {
     static constexpr unsigned bs = BlockSize, ipt = ItemsPerThread, max_grid_size = MaxGridSize,
                               shared_impl_max_bins = SharedBins, shared_impl_histograms = SharedCopies,
-                              max_slices = MaxSlices, cache_slots = CacheSlots;
+                              max_slices = MaxSlices, cache_slots = CacheSlots, waves = Waves;
     static constexpr bool spread = Spread;
 };
 
@@ -88,6 +89,10 @@ public:
             }
         }
         if constexpr (!std::is_integral_v<sample>) {
+            if constexpr (Active > 1) {
+                if (real_binner_for(layout_.job, Active) == binner_kind::common_real)
+                    return with<gpu::histogram::common_real_binner>();
+            }
             return with<gpu::histogram::real_binner>();
         } else {
             // 8-bit samples meet the binner only 256 times a block, so the general one is all that they need.

@@ -8,7 +8,7 @@
 //
 //     const hiptune::histogram_plan plan(gpu, {.type = hiptune::sample_type::int32,
 //                                              .levels = {hiptune::histogram_levels::even(101, 0, 100)}});
-//     plan.run({samples, size}, {counts}, stream);
+//     plan.execute({samples, size}, {counts}, stream);
 //
 // Bins are half-open, and samples outside them, NaN included, are dropped. The counters are overwritten.
 
@@ -100,7 +100,7 @@ public:
                    const std::optional<histogram_config>& config = {});
 
     /// One array of counters for each counted channel. Neither allocates nor waits.
-    void run(const histogram_input& input, const std::array<void*, 4>& counters, stream_ref stream = {}) const;
+    void execute(const histogram_input& input, const std::array<void*, 4>& counters, stream_ref stream = {}) const;
 
     [[nodiscard]] const histogram_config& config() const;
     [[nodiscard]] config_origin origin() const;

@@ -141,7 +141,7 @@ std::vector<std::byte> read_samples(const std::string& path, benchmarks::histogr
                    histogram::name_of(stored));
         request.type = stored;
     }
-    if (request.range && request.levels.empty())
+    if (request.range.value_or(false) && request.levels.empty())
         refuse("a range histogram of your own samples needs its edges, with --levels");
     problem = request.problem();
     if (array.shape.size() > 1 && array.shape.back() % problem.channels != 0)

@@ -6,6 +6,7 @@
 #include "export/export.hpp"
 #include "export/standalone_file.hpp"
 #include "fft/lookup.hpp"
+#include "histogram/config.hpp"
 #include "system/files.hpp"
 #include "text/fail.hpp"
 #include "text/strings.hpp"
@@ -58,7 +59,7 @@ int export_histogram(export_options& options) {
     asked.expected_pixels = std::max<std::size_t>(1, options.setting.elements(sample_bytes) / asked.channels);
     const histogram::checked_problem problem(asked);
     const std::string name = options.name.value_or("tuned_histogram");
-    const tuned_config chosen = exporting::usual_config(problem, options.setting.target);
+    const tuned_config chosen = histogram::choose_config(problem, options.setting.target);
     return deliver(options, exporting::histogram_file(name, problem, options.setting.target, chosen),
                    fmt::format("{}_run for {} inputs", name, size_class(problem.expected_bytes())), chosen.origin);
 }

@@ -48,7 +48,7 @@ int run_histogram(const run_options& options) {
         counters.emplace_back(owner, (levels.count - 1) * problem.counter_bits / 8);
         pointers.at(counters.size() - 1) = counters.back().data();
     }
-    plan.run({input.data(), pixels}, pointers);
+    plan.execute({input.data(), pixels}, pointers);
     if (problem.counter_bits == 32)
         print_counts<std::uint32_t>(counters);
     else

@@ -16,7 +16,4 @@ std::string fft_file(const std::string& name, const fft::checked_problem& proble
 std::string histogram_file(const std::string& name, const histogram::checked_problem& problem,
                            const device_info& target, const tuned_config& chosen);
 
-/// What a histogram_plan on that device would use.
-tuned_config usual_config(const histogram::checked_problem& problem, const device_info& target);
-
 } // namespace hiptune::exporting

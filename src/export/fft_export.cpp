@@ -76,15 +76,12 @@ std::string table_definition(std::string_view name, const generator::constant_ta
 std::string launch_initializer(const generator::launch_spec& launch, std::uint64_t batch, const std::string& kernel,
                                const std::string& table) {
     const generator::schedule order = generator::schedule_of(launch, batch);
-    // Every vendor takes a grid of fewer than 2^31 threads.
-    const std::uint64_t max_grid =
-        ((std::uint64_t{1} << 31) - 1) / launch.threads() / launch.cluster * launch.cluster;
     return fmt::format(
         "    all.launches.push_back({{\n"
-        "        {{reinterpret_cast<const void*>({}), /*threads*/ {}, /*shared bytes*/ {}}},\n"
+        "        {{reinterpret_cast<const void*>({}), /*threads*/ {}, /*shared bytes*/ {}}}, /*overlaps*/ {},\n"
         "        /*blocks*/ {}, /*max grid*/ {}, /*lag*/ {}, /*ring*/ {}, /*counter bytes*/ {}, {}}});\n",
-        kernel, launch.threads(), generator::shared_bytes(launch), order.blocks, max_grid, order.lag, order.ring,
-        order.counters * sizeof(std::uint32_t), table);
+        kernel, launch.threads(), generator::shared_bytes(launch), launch.overlaps, order.blocks,
+        generator::max_grid_blocks(launch), order.lag, order.ring, order.counters * sizeof(std::uint32_t), table);
 }
 
 std::string other_facts(const fft::checked_problem& problem, const fft::program& plan) {

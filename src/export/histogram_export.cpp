@@ -68,9 +68,9 @@ std::string job_facts(const gpu::histogram::arguments& job) {
 }
 
 std::string config_facts(const histogram_config& config) {
-    const auto& [block_size, items, grid, bins, copies, slices, cache_slots, spread] = config;
-    return fmt::format("    all.config = {{{}, {}, {}, {}, {}, {}, {}, {}}};\n", block_size, items, grid, bins,
-                       copies, slices, cache_slots, spread);
+    const auto& [block_size, items, grid, bins, copies, slices, cache_slots, spread, waves] = config;
+    return fmt::format("    all.config = {{{}, {}, {}, {}, {}, {}, {}, {}, {}}};\n", block_size, items, grid, bins,
+                       copies, slices, cache_slots, spread, waves);
 }
 
 template <class Level>
@@ -112,11 +112,6 @@ std::string usage_of(const checked_problem& problem) {
 }
 
 } // namespace
-
-tuned_config usual_config(const checked_problem& problem, const device_info& target) {
-    if (std::optional<tuned_config> tuned = histogram::find_tuned_config(problem, target)) return *std::move(tuned);
-    return {histogram::to_value(histogram::default_config(problem, target)), config_origin::computed_default};
-}
 
 std::string histogram_file(const std::string& name, const checked_problem& problem, const device_info& target,
                            const tuned_config& chosen) {

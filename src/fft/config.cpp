@@ -131,4 +131,13 @@ bool plan_config::convolves() const {
     });
 }
 
+std::vector<step_group> groups_of(std::span<const step_config> steps, join loosest) {
+    std::vector<step_group> groups;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        if (i == 0 || steps[i].joined < loosest) groups.push_back({i, 0});
+        ++groups.back().count;
+    }
+    return groups;
+}
+
 } // namespace hiptune::fft

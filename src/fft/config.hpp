@@ -5,6 +5,7 @@
 #include <hiptune/value.hpp>
 
 #include <array>
+#include <span>
 #include <string_view>
 
 namespace hiptune::fft {
@@ -29,6 +30,19 @@ struct step_config {
 
     bool operator==(const step_config&) const = default;
 };
+
+struct step_group {
+    std::size_t first;
+    std::size_t count;
+
+    template <class Steps>
+    [[nodiscard]] auto of(Steps& steps) const {
+        return std::span(steps).subspan(first, count);
+    }
+};
+
+/// The runs of steps that are joined this closely or more so: launches for L2, tasks for shared memory.
+std::vector<step_group> groups_of(std::span<const step_config> steps, join loosest);
 
 /// How a problem is computed. The steps of an axis are neighbours, and there are
 /// - one, if the axis fits a block;

@@ -16,8 +16,7 @@ using generator::stage;
 using generator::stage_kind;
 using generator::thread_map;
 
-// One multiprocessor's rates per clock. They are an H100's; other GPUs' are in much the same proportions.
-constexpr double memory_bytes_per_clock = 13;
+// One multiprocessor's, like the rate of memory.
 constexpr double instructions_per_clock = 128;
 constexpr double double_operations_per_clock = 64;
 constexpr double line_bytes = 128;
@@ -139,6 +138,10 @@ void add_stage(stage_work& work, kernel_demand& demand, const kernel_spec& spec,
     const stage& now = stages[s];
     const double lanes = lanes_used(now, config, warp);
     double loaded = generator::twiddles_loaded(now, config.twiddles);
+    if (generator::turns_twiddle(now, config)) {
+        loaded /= now.rounds(config);
+        arithmetic += lanes * 4;
+    }
     const bool hands_on = s + 1 < stages.size() && !stages[s + 1].convolves;
     const double exchanges = (s > 0 && !now.convolves ? 1 : 0) + (hands_on ? 1 : 0);
     const double ends = (s == 0 ? 1 : 0) + (s + 1 == stages.size() ? 1 : 0);
@@ -159,8 +162,11 @@ void add_stage(stage_work& work, kernel_demand& demand, const kernel_spec& spec,
     load_store += lanes * (now.width * exchanges * conflicts + loaded * (now.bins < warp ? 0.6 : 1.3)) *
                   value_bytes / line_bytes;
     demand.table_loads += loaded / now.width;
+    if (loaded > 0) ++demand.table_waits;
+    if (now.permuted_gather || now.permuted_scatter) ++demand.table_waits;
     if (now.items() % config.threads_per_transform != 0) ++demand.guarded_stages;
     if (hands_on) {
+        demand.exchanges += config.half_lds ? 2 : 1;
         const std::size_t scalars =
             std::size_t{now.scatter.rows} * now.scatter.row_length * (config.half_lds || now.real_scatter ? 1 : 2);
         demand.shared_bytes =

@@ -8,6 +8,9 @@
 
 namespace hiptune::fft {
 
+/// One multiprocessor's share. The model's rates are an H100's; other GPUs' are in much the same proportions.
+inline constexpr double memory_bytes_per_clock = 13;
+
 /// What a kernel asks of one multiprocessor. Times are in units of the time that a plain copy of its data takes.
 struct kernel_demand {
     double memory = 0;            ///< Global memory, with the sectors that are only partly used.
@@ -27,6 +30,8 @@ struct kernel_demand {
     double scattered = 0;   ///< Column runs in a line, less one, for both sides.
     double short_rows = 0;  ///< The same for runs along rows.
     double table_loads = 0; ///< For each value.
+    double exchanges = 0;   ///< Through shared memory, each between barriers.
+    double table_waits = 0; ///< The times that a thread can do nothing until a table's entry has come.
 };
 
 kernel_demand estimate_demand(const generator::kernel_spec& spec, const generator::kernel_config& config,

@@ -109,6 +109,7 @@ public:
         for (planned_step& step : result_.steps) order_axes(step);
         if (config_.slab != 0) cut_into_slabs(result_.steps, config_);
         for (planned_step& step : result_.steps) step.fill_maps();
+        if (config_.cluster > 1) turn_remote_stores();
         result_.steps.front().spec.load_callback = problem_->load_callback;
         result_.steps.back().spec.store_callback = problem_->store_callback;
         result_.steps.back().spec.scaled = problem_->scale != 1;
@@ -340,6 +341,17 @@ private:
         std::ranges::stable_sort(step.axes, {}, [&](const digit& axis) {
             return std::pair(result_.depth[axis.dimension], std::min(axis.input, axis.output));
         });
+    }
+
+    /// A store to another block is slow unless its lanes are neighbours there, as the next step's transforms are.
+    void turn_remote_stores() {
+        for (std::size_t i = 1; i < result_.steps.size(); ++i) {
+            planned_step& from = result_.steps[i - 1];
+            const std::vector<digit>& across = result_.steps[i].axes;
+            if (config_.steps[i].joined == join::shared && from.spec.tiles == generator::tiling::sbcc &&
+                !across.empty() && across.front().is(from.own))
+                from.spec.tiles = generator::tiling::sbcr;
+        }
     }
 
     const checked_problem& problem_;

@@ -1,6 +1,8 @@
 #include "fft/kernel_space.hpp"
 
 #include "fft/factorisations.hpp"
+#include "fft/fitted_weights.hpp"
+#include "fft/launch_delays.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -76,7 +78,7 @@ std::set<unsigned> tile_widths(const kernel_spec& spec, unsigned threads, std::u
     return usable;
 }
 
-void add_shapes(std::vector<step_shape>& shapes, const kernel_spec& spec, kernel_config config,
+void add_shapes(std::vector<step_shape>& shapes, const kernel_spec& spec, kernel_config config, std::uint64_t batch,
                 const device_info& target) {
     const bool on_chip = spec.input.array == generator::place::chip || spec.output.array == generator::place::chip;
     for (const auto& [direct, half] : {std::pair(true, false), std::pair(true, true), std::pair(false, false)}) {
@@ -90,14 +92,19 @@ void add_shapes(std::vector<step_shape>& shapes, const kernel_spec& spec, kernel
                 generator::max_values_per_thread)
             continue;
         config.min_blocks = blocks_with(config, demand, 1.1, target);
-        shapes.push_back({config, demand, estimate_time(config, demand, target)});
+        const launch_start start{
+            std::ceil(static_cast<double>(batch * spec.per_entry()) / config.transforms_per_block)};
+        const double delay = total_delay(delays_of(config, demand, start, target), fitted_delay_weights);
+        shapes.push_back(
+            {config, demand,
+             estimate_time(config, demand, target) + delay / demand.bytes / static_cast<double>(batch)});
     }
 }
 
 } // namespace
 
 std::vector<step_shape> step_shapes(const kernel_spec& spec, unsigned width, std::uint64_t most,
-                                    const beam& breadth, const device_info& target) {
+                                    std::uint64_t batch, const beam& breadth, const device_info& target) {
     const unsigned block = target.max_threads_per_block;
     std::vector<step_shape> shapes;
     if (width > block) return shapes;
@@ -111,7 +118,7 @@ std::vector<step_shape> step_shapes(const kernel_spec& spec, unsigned width, std
             for (const unsigned transforms :
                  width != 0 ? std::set{width}
                             : tile_widths(spec, threads, std::min<std::uint64_t>(most, block / threads)))
-                add_shapes(shapes, spec, {factors, threads, transforms}, target);
+                add_shapes(shapes, spec, {factors, threads, transforms}, batch, target);
     }
     keep_best(shapes, shapes.size());
     return shapes;

@@ -34,7 +34,7 @@ void keep_best(std::vector<Timed>& all, std::size_t count) {
 /// Best first, and valid but for the padding, whose size only the generator knows. A tile has `width` transforms,
 /// or if that is 0, up to `most`.
 std::vector<step_shape> step_shapes(const generator::kernel_spec& spec, unsigned width, std::uint64_t most,
-                                    const beam& breadth, const device_info& target);
+                                    std::uint64_t batch, const beam& breadth, const device_info& target);
 
 /// The min_blocks that leaves this many times the registers that are thought to be needed.
 unsigned blocks_with(const generator::kernel_config& config, const kernel_demand& demand, double headroom,

@@ -4,15 +4,11 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 namespace hiptune::fft {
 namespace {
 
 using generator::launch_spec;
-
-/// What one multiprocessor copies in the few microseconds that a launch costs.
-constexpr double launch_bytes = 6e4;
 
 double unit_bytes(const launch_spec& launch) {
     const generator::kernel_spec& spec = launch.steps.front().spec;
@@ -52,6 +48,8 @@ kernel_demand joint_demand(const launch_spec& launch, std::span<const kernel_dem
         all.scattered += part.scattered;
         all.short_rows += part.short_rows;
         all.table_loads += part.table_loads;
+        all.exchanges += part.exchanges + (&part == parts.data() ? 0 : 1);
+        all.table_waits += part.table_waits;
         all.registers = std::max(all.registers, part.registers);
         all.shared_bytes = std::max(all.shared_bytes, part.shared_bytes);
         all.threads = std::max(all.threads, part.threads);
@@ -73,13 +71,17 @@ double settled_lag_bytes(const launch_spec& launch, const kernel_demand& demand,
     return tasks > 1 ? std::max(under_way, room) : under_way;
 }
 
-double launch_estimate::time() const {
-    // A trait that is newer than the last fit counts for nothing.
-    const auto known = static_cast<std::ptrdiff_t>(std::min(traits.size(), fitted_weights.size()));
-    const auto weighted = [](const trait& each, double weight) { return each.amount * weight; };
-    return work * std::exp(std::inner_product(traits.begin(), traits.begin() + known, fitted_weights.begin(), 0.0,
-                                              std::plus(), weighted)) +
-           fixed;
+model_weights fitted() { return {fitted_weights, fitted_delay_weights}; }
+
+double launch_estimate::steady_time(const model_weights& weights) const {
+    double exponent = 0;
+    for (std::size_t i = 0; i < std::min(traits.size(), weights.traits.size()); ++i)
+        exponent += traits[i].amount * weights.traits[i];
+    return work * std::exp(exponent);
+}
+
+double launch_estimate::time(const model_weights& weights) const {
+    return steady_time(weights) + total_delay(delays, weights.delays);
 }
 
 launch_estimate estimate_launch(const launch_spec& launch, kernel_demand demand, std::uint64_t batch,
@@ -88,10 +90,11 @@ launch_estimate estimate_launch(const launch_spec& launch, kernel_demand demand,
     const l2_meeting meeting = meeting_of(launch, demand, target);
     trait_list traits = traits_of(launch, demand, meeting, target);
     demand.memory += l2_cost(meeting, expected_blocks(first.config, demand, target), launch.has_ring());
-    const double blocks = static_cast<double>(batch * first.spec.per_entry()) / first.config.transforms_per_block;
-    const double idle = std::max(1.0, 0.5 * target.multiprocessors / std::ceil(blocks));
-    return {estimate_time(first.config, demand, target) * idle * demand.bytes * static_cast<double>(batch),
-            launch_bytes * target.multiprocessors * (meeting.count > 0 ? 2 : 1), std::move(traits)};
+    const launch_start start{
+        std::ceil(static_cast<double>(batch * first.spec.per_entry()) / first.config.transforms_per_block),
+        launch.overlaps, meeting.count > 0, launch.cluster > 1};
+    return {estimate_time(first.config, demand, target) * demand.bytes * static_cast<double>(batch),
+            std::move(traits), delays_of(first.config, demand, start, target)};
 }
 
 plan_estimate estimate_plan(const program& plan, const device_info& target) {

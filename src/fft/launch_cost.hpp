@@ -2,7 +2,7 @@
 
 // The cost model for whole launches and plans, from that of their steps.
 
-#include "fft/launch_traits.hpp"
+#include "fft/launch_delays.hpp"
 #include "fft/program.hpp"
 
 namespace hiptune::fft {
@@ -14,14 +14,23 @@ kernel_demand joint_demand(const generator::launch_spec& launch, std::span<const
 double settled_lag_bytes(const generator::launch_spec& launch, const kernel_demand& demand,
                          const device_info& target);
 
-/// A launch's time is work exp(weights . traits) + fixed, in bytes that a plain copy moves in that time. The model
-/// gives the work; the weights are fitted to measured sweeps, and mend what it gets wrong.
-struct launch_estimate {
-    double work = 0;
-    double fixed = 0;
-    trait_list traits = {};
+/// What is fitted to measured sweeps, and mends what the model gets wrong. A missing weight is 0.
+struct model_weights {
+    std::span<const double> traits = {};
+    std::span<const double> delays = {};
+};
 
-    [[nodiscard]] double time() const;
+model_weights fitted();
+
+/// Times are in bytes that a plain copy moves in them.
+struct launch_estimate {
+    double work = 0; ///< At the steady rate that the model gives.
+    trait_list traits = {};
+    trait_list delays = {};
+
+    /// work exp(weights . traits)
+    [[nodiscard]] double steady_time(const model_weights& weights) const;
+    [[nodiscard]] double time(const model_weights& weights = fitted()) const;
 };
 
 launch_estimate estimate_launch(const generator::launch_spec& launch, kernel_demand demand, std::uint64_t batch,

@@ -86,7 +86,7 @@ private:
         for (std::size_t i = 0; i < widths.size(); ++i) {
             const generator::kernel_spec& spec = launch_.steps[i].spec;
             const std::uint64_t most = launch_.has_units() ? spec.per_unit() : batch_ * spec.per_entry();
-            lists.push_back(step_shapes(spec, widths[i], most, breadth_, target_));
+            lists.push_back(step_shapes(spec, widths[i], most, batch_, breadth_, target_));
             if (lists.back().empty()) return;
             for (const step_shape& shape :
                  std::span(lists.back()).first(std::min(lists.back().size(), breadth_.shapes)))
@@ -213,12 +213,13 @@ private:
             });
         };
         branch(with_headroom(1.45));
-        if (breadth_.varies) {
-            branch(with_headroom(0.9));
+        if (breadth_.varies) branch(with_headroom(0.9));
+        // It leaves L1 to a convolution's tables. Elsewhere the model cannot tell whether it helps.
+        if (breadth_.varies || launch_.steps.front().spec.convolves())
             branch(each_kernel([](kernel_config& c) { c.streaming = !c.streaming; }));
+        if (breadth_.varies)
             for (const double share : {0.75, 1.5})
                 branch([&](launch_choice& choice) { set_lag(choice, demand, share); });
-        }
         add_minor_variants(variants, demand);
         for (launch_choice& choice : variants) {
             // Fewer blocks have less under way.

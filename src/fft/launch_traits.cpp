@@ -38,6 +38,13 @@ trait_list traits_of(const generator::launch_spec& launch, const kernel_demand& 
     const double small_l1 = beyond(blocks * static_cast<double>(demand.shared_bytes) /
                                        static_cast<double>(target.shared_bytes_per_multiprocessor),
                                    0.55);
+    const double l1_bytes = 1.12 * static_cast<double>(target.shared_bytes_per_multiprocessor) -
+                            blocks * static_cast<double>(demand.shared_bytes);
+    // A convolution in one block reads all of its tables for every transform.
+    const double table_bytes =
+        spec.convolves() ? 2.0 * spec.computed_scalar_bytes() * static_cast<double>(spec.length + spec.chirp_length)
+                         : 0;
+    const double crowded_tables = std::min(1.0, table_bytes / std::max(1.0, l1_bytes));
     const double code = std::log2(std::max(1.0, demand.code) / 1000);
     const double guarded = std::min(4.0, demand.guarded_stages);
     const double split_reads = std::min(1.0, demand.split_reads);
@@ -111,6 +118,13 @@ trait_list traits_of(const generator::launch_spec& launch, const kernel_demand& 
         {"small L1", small_l1},
         {"small L1, tables", small_l1 * table_loads},
         {"small L1, split reads", small_l1 * split_reads},
+        {"tables crowd L1", crowded_tables},
+        {"tables crowd L1, streaming", std::sqrt(crowded_tables) * streaming},
+        {"convolution, wide last radix", as_number(spec.convolves()) * beyond(config.factors.back() / 16.0, 1, 2)},
+        {"real, fused", real * fused},
+        {"real, fused, one axis", real * fused * twiddled},
+        {"few warps, fused", few_warps * fused},
+        {"small tiles, fused", fused * beyond(-std::log2(demand.tile_bytes / 32768), 0, 2)},
         {"table loads", table_loads},
         {"twiddles loaded", loads_more},
         {"split reads", split_reads},
@@ -151,6 +165,10 @@ trait_list traits_of(const generator::launch_spec& launch, const kernel_demand& 
         {"cluster's size", std::log2(launch.cluster)},
         {"cluster, few blocks", cluster * alone},
         {"cluster, odd tiles", cluster * odd_tiles},
+        {"cluster, scattered stores", cluster * any([](const step& each) {
+                                          return each.spec.output.array == generator::place::chip &&
+                                                 each.spec.writes_columns() && each.spec.next.transform.along == 1;
+                                      })},
         {"fused", fused},
         {"fused thrice", beyond(meeting.count, 1)},
         {"fused, few blocks", fused * alone},

@@ -16,7 +16,7 @@ std::string bytes_as(const generator::constant_table& table) {
 }
 
 /// A convolution's spectrum takes a transform on the host, so it is cached, unless it would crowd all else out.
-std::string table_bytes(const generator::launch_spec& launch, const kernel_source& source, bool double_precision) {
+std::string device_table(const generator::launch_spec& launch, const kernel_source& source, bool double_precision) {
     constexpr std::uint64_t most_cached = std::uint64_t{1} << 20;
     const auto make = [&] {
         const generator::constant_table table = generator::table_of(launch);
@@ -36,9 +36,9 @@ loaded_program::loaded_program(const device& owner, const program& plan, const s
       double_precision_(plan.launches.front().steps.front().spec.storage == generator::precision::double_) {
     for (const generator::launch_spec& launch : plan.launches) {
         const kernel_source& source = sources.at(launches_.size());
-        const std::string table = table_bytes(launch, source, double_precision_);
+        const std::string table = device_table(launch, source, double_precision_);
         launches_.push_back({kernel(owner, source), buffer(owner, std::span(table)), launch.threads(),
-                             launch.cluster, generator::shared_bytes(launch),
+                             launch.overlaps, generator::shared_bytes(launch), generator::max_grid_blocks(launch),
                              generator::schedule_of(launch, batch_)});
     }
 }
@@ -53,17 +53,15 @@ void loaded_program::run_launch(std::size_t index, const run_arguments& argument
     if (launch.order.counters != 0)
         owner_.driver().fill(part(work_.counters), 0, launch.order.counters * sizeof(std::uint32_t),
                              arguments.stream);
-    // A grid has fewer than 2^31 threads here, which every vendor takes; a longer batch needs several.
-    const std::uint64_t max_blocks =
-        ((std::uint64_t{1} << 31) - 1) / launch.threads / launch.cluster * launch.cluster;
-    for (std::uint64_t first = 0; first < launch.order.blocks; first += max_blocks) {
-        const auto blocks = static_cast<unsigned>(std::min(max_blocks, launch.order.blocks - first));
+    for (std::uint64_t first = 0; first < launch.order.blocks; first += launch.max_grid) {
+        const auto blocks = static_cast<unsigned>(std::min(launch.max_grid, launch.order.blocks - first));
         const auto launch_with = [&](auto typed_scale) {
-            launch.code.launch(
-                {blocks, launch.threads, launch.shared_bytes}, arguments.stream, arguments.input.data,
-                arguments.input.imaginary, arguments.output.data, arguments.output.imaginary, part(work_.carrier),
-                part(work_.scratch), part(work_.counters), launch.table.data(), first, batch_, typed_scale,
-                arguments.callbacks.load, arguments.callbacks.store, launch.order.lag, launch.order.ring);
+            launch.code.launch({blocks, launch.threads, launch.shared_bytes, launch.overlaps}, arguments.stream,
+                               arguments.input.data, arguments.input.imaginary, arguments.output.data,
+                               arguments.output.imaginary, part(work_.carrier), part(work_.scratch),
+                               part(work_.counters), launch.table.data(), first, batch_, typed_scale,
+                               arguments.callbacks.load, arguments.callbacks.store, launch.order.lag,
+                               launch.order.ring);
         };
         if (double_precision_)
             launch_with(arguments.scale);

@@ -28,8 +28,9 @@ private:
         kernel code;
         buffer table;
         unsigned threads;
-        unsigned cluster;
+        bool overlaps;
         std::size_t shared_bytes;
+        std::uint64_t max_grid;
         generator::schedule order;
     };
 

@@ -1,7 +1,7 @@
 #include "fft/lookup.hpp"
 
 #include "fft/fitted_weights.hpp"
-#include "fft/program.hpp"
+#include "fft/launch_cost.hpp"
 #include "fft/space.hpp"
 #include "runtime/cache_entry.hpp"
 #include "tables/lookup.hpp"
@@ -34,7 +34,8 @@ std::string default_key(const checked_problem& problem, const device_info& targe
                                     problem->store_callback.empty(), target.multiprocessors);
     for (const fft_layout& layout : {problem->input, problem->output})
         facts += fmt::format(" {} {} {}", join_numbers(layout.strides, ","), layout.distance, layout.offset % 2);
-    return digest({problem.key().json(), facts, target.name, target.target, join_numbers(fitted_weights, ",")});
+    return digest({problem.key().json(), facts, target.name, target.target, join_numbers(fitted_weights, ","),
+                   join_numbers(fitted_delay_weights, ",")});
 }
 
 /// Ranking the space takes up to a tenth of a second, which a plan from a warm cache should not.
@@ -50,23 +51,41 @@ value remembered_default(const checked_problem& problem, const device_info& targ
     }
 }
 
-} // namespace
-
-std::optional<tuned_config> find_tuned_config(const checked_problem& problem, const device_info& target) {
+std::optional<tuned_config> nearest_entry(const checked_problem& problem, bool of_own_size_class,
+                                          const device_info& target) {
     const value key = problem.key();
-    const auto validate = [&](const value& tuned) {
-        program::validated(problem, adapted(plan_config::parse(tuned), problem), target);
+    const auto distance = [&](const value& tuned) {
+        return of_own_size_class && tables::size_class_distance(key, tuned) > 0 ? std::nullopt
+                                                                                : distance_between(key, tuned);
     };
-    std::optional<tuned_config> found = tables::find_tuned_with_same(
-        "shape", target, key, {[&](const value& tuned) { return distance_between(key, tuned); }, validate});
-    if (found) found->config = adapted(plan_config::parse(found->config), problem).to_value();
+    plan_config last_tried;
+    const auto validate = [&](const value& tuned) {
+        last_tried = adapted(plan_config::parse(tuned), problem);
+        program::validated(problem, last_tried, target);
+    };
+    std::optional<tuned_config> found = tables::find_tuned_with_same("shape", target, key, {distance, validate});
+    if (found) found->config = last_tried.to_value();
     return found;
 }
 
+} // namespace
+
+std::optional<tuned_config> find_tuned_config(const checked_problem& problem, const device_info& target) {
+    return nearest_entry(problem, false, target);
+}
+
 tuned_config choose_config(const checked_problem& problem, const device_info& target) {
+    // A timed config is usually better than the model thinks, and the default is its favourite by definition.
+    constexpr double benefit_of_doubt = 1.08;
     require_room(problem, 0, target);
-    if (std::optional<tuned_config> tuned = find_tuned_config(problem, target)) return *std::move(tuned);
-    return {remembered_default(problem, target), config_origin::computed_default};
+    if (std::optional<tuned_config> own = nearest_entry(problem, true, target)) return *std::move(own);
+    tuned_config computed{remembered_default(problem, target), config_origin::computed_default};
+    // What won with a full GPU can leave most of it idle on a small batch, and the reverse wastes work.
+    const std::optional<tuned_config> borrowed = find_tuned_config(problem, target);
+    const auto time_of = [&](const tuned_config& each) {
+        return estimate_plan(program(problem, plan_config::parse(each.config)), target).time;
+    };
+    return borrowed && time_of(*borrowed) <= benefit_of_doubt * time_of(computed) ? *borrowed : computed;
 }
 
 } // namespace hiptune::fft

@@ -32,13 +32,16 @@ public:
           columns_(axis != axis_order(problem).at(real_inverse(problem) ? axis_order(problem).size() - 1 : 0) ||
                    problem.output().is_columns()),
           is_only_axis_(axis_order(problem).size() == 1),
+          leaves_gpu_idle_(4 * problem->batch * problem.points() / problem->lengths[axis] <=
+                           target.multiprocessors),
           scalar_bytes_(problem->precision == fft_precision::double_ ? 8 : 4), breadth_(breadth),
           room_(target.shared_bytes_per_block / scalar_bytes_) {}
 
     [[nodiscard]] std::vector<step_list> all(std::uint64_t length) const {
         std::vector<step_list> ways = in_one_step(length);
         const bool smooth = largest_prime(length) <= generator::max_radix;
-        if (smooth && is_cramped(real_ ? length / 2 : length)) {
+        const std::uint64_t values = real_ ? length / 2 : length;
+        if (smooth && (is_cramped(values) || is_worth_spreading(values))) {
             for (length_list lengths : splits(length, real_)) {
                 if (real_ && inverse_) std::ranges::reverse(lengths);
                 step_list& steps = ways.emplace_back();
@@ -48,7 +51,7 @@ public:
         // Where several axes are long, the others get their first way, which should then be a good one.
         if (!ways.empty() && ways[0].size() == 1 && smooth && is_cramped(length / 3))
             std::ranges::rotate(ways, ways.begin() + 1);
-        if (smooth || !is_cramped(2 * length)) return ways;
+        if (smooth || !(is_cramped(2 * length) || is_worth_spreading(length))) return ways;
         for (const std::uint64_t padded : padded_lengths(length, false)) {
             const length_list lengths = splits(padded, false).front();
             step_list& steps = ways.emplace_back(step_list{outline_step(axis_, lengths[0], method::bluestein)});
@@ -81,6 +84,9 @@ private:
 
     /// A tile that leaves no room for a second block, or less.
     [[nodiscard]] bool is_cramped(std::uint64_t length) const { return 3 * length * (columns_ ? 4 : 1) > room_; }
+
+    /// Several blocks can share a transform, though a shorter one is done before they could meet.
+    [[nodiscard]] bool is_worth_spreading(std::uint64_t length) const { return leaves_gpu_idle_ && length > 2048; }
 
     /// For Bluestein's algorithm.
     [[nodiscard]] length_list padded_lengths(std::uint64_t length, bool in_block) const {
@@ -154,6 +160,7 @@ private:
     bool inverse_;
     bool columns_;
     bool is_only_axis_;
+    bool leaves_gpu_idle_; ///< With a block for each transform.
     unsigned scalar_bytes_;
     const beam& breadth_;
     std::uint64_t room_; ///< Scalars in a block's shared memory.

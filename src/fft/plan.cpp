@@ -110,6 +110,7 @@ void fft_plan::execute(fft_array input, fft_array output, stream_ref stream, fft
     const fft::checked_problem& problem = state_->problem;
     const fft_array from = first_element(input, state_->input, "input");
     const fft_array to = first_element(output, state_->output, "output");
+    if (to.data == to.imaginary) refuse("the output's real and imaginary parts are the same array");
     if (problem->in_place && (input.data != output.data || from.imaginary != to.imaginary))
         refuse("this plan is in place, so its input and output must be the same array");
     const auto is_input = [&](const void* array) {

@@ -86,14 +86,13 @@ void planned_step::fill_maps() {
 void cut_into_slabs(std::span<planned_step> steps, const plan_config& config) {
     if (config.kind() == "fused" || config.convolves() || config.kind() == "five_kernel")
         refuse("slabs are for plain steps that do not meet in L2");
-    for (std::size_t first = 0, end = 1; first < steps.size(); first = end++) {
-        while (end < steps.size() && config.steps[end].joined == join::shared) ++end;
-        if (end - first < 2) continue;
-        if (config.steps[first].axis != config.steps[end - 1].axis ||
-            std::ranges::any_of(steps.subspan(first, end - first),
-                                [](const planned_step& step) { return step.spec.real; }))
+    for (const step_group& group : groups_of(config.steps, join::shared)) {
+        if (group.count < 2) continue;
+        const std::span<const step_config> configs = group.of(config.steps);
+        if (configs.front().axis != configs.back().axis ||
+            std::ranges::any_of(group.of(steps), [](const planned_step& step) { return step.spec.real; }))
             refuse("a slab is for complex steps of one axis");
-        cut_task(steps.subspan(first, end - first), config.slab);
+        cut_task(group.of(steps), config.slab);
     }
 }
 

@@ -71,10 +71,10 @@ launch_spec join_steps(step_range steps, std::span<const step_config> configs, c
                        const std::vector<std::size_t>& depth) {
     require_joinable(configs, config);
     launch_spec launch{.lag_bytes = std::uint64_t{config.lag_kib} << 10};
-    for (std::size_t first = 0, end = 1; first < steps.size(); first = end++) {
-        while (end < steps.size() && configs[end].joined == join::shared) ++end;
-        for (std::size_t i = first + 1; i < end; ++i) {
-            hand_over(steps[i - 1], steps[i], steps.subspan(first, end - first), depth);
+    for (const step_group& group : groups_of(configs, join::shared)) {
+        const step_range task = group.of(steps);
+        for (std::size_t i = 1; i < task.size(); ++i) {
+            hand_over(task[i - 1], task[i], task, depth);
             launch.cluster = config.cluster;
         }
     }
@@ -126,11 +126,11 @@ program::program(const checked_problem& problem, const plan_config& config) {
     decomposition parts = decompose(problem, config);
     batch = parts.batch;
     require_all_used(config);
-    for (std::size_t first = 0, end = 1; first < parts.steps.size(); first = end++) {
-        while (end < parts.steps.size() && config.steps[end].joined != join::memory) ++end;
-        launches.push_back(join_steps(std::span(parts.steps).subspan(first, end - first),
-                                      std::span(config.steps).subspan(first, end - first), config, parts.depth));
-    }
+    for (const step_group& group : groups_of(config.steps, join::l2))
+        launches.push_back(join_steps(group.of(parts.steps), group.of(config.steps), config, parts.depth));
+    // A launch that meets in L2 follows the clearing of its counters, and not the launch before.
+    for (std::size_t i = 1; i < launches.size(); ++i)
+        launches[i - 1].is_overlapped = launches[i].overlaps = !launches[i].meets_in_l2();
     for (std::size_t i = 0; i < work_arrays.size(); ++i) {
         const auto is_user = [&](const launch_spec& launch) { return uses(launch, work_arrays.at(i)); };
         const auto user = std::ranges::find_if(launches, is_user);
@@ -145,8 +145,12 @@ program::program(const checked_problem& problem, const plan_config& config) {
 
 program program::validated(const checked_problem& problem, const plan_config& config, const device_info& target) {
     program result(problem, config);
-    for (const launch_spec& launch : result.launches) generator::validate(launch, limits_of(target));
-    require_room(problem, result.work().end, target);
+    std::size_t bytes = 0;
+    for (const launch_spec& launch : result.launches) {
+        generator::validate(launch, limits_of(target));
+        bytes += generator::table_bytes(launch);
+    }
+    require_room(problem, bytes + result.work().end, target);
     return result;
 }
 

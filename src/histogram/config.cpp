@@ -37,7 +37,8 @@ value to_value(const histogram_config& config) {
                           {"shared_impl_histograms", config.shared_copies},
                           {"max_slices", config.max_slices},
                           {"cache_slots", config.cache_slots},
-                          {"spread", config.spread}});
+                          {"spread", config.spread},
+                          {"waves", config.waves}});
 }
 
 histogram_config parse_config(const value& config) {
@@ -48,7 +49,8 @@ histogram_config parse_config(const value& config) {
             .shared_copies = config.at("shared_impl_histograms").count(),
             .max_slices = config.get("max_slices", 1).count(),
             .cache_slots = config.get("cache_slots", 0).count(),
-            .spread = config.get("spread", false).flag()};
+            .spread = config.get("spread", false).flag(),
+            .waves = config.get("waves", 1).count()};
 }
 
 void validate(const histogram_config& config, const checked_problem& problem, const device_info& target) {
@@ -86,6 +88,11 @@ std::optional<tuned_config> find_tuned_config(const checked_problem& problem, co
                            return same_regime ? distance : std::nullopt;
                        },
                        .validate = [&](const value& tuned) { validate(parse_config(tuned), problem, target); }});
+}
+
+tuned_config choose_config(const checked_problem& problem, const device_info& target) {
+    if (std::optional<tuned_config> tuned = find_tuned_config(problem, target)) return *std::move(tuned);
+    return {to_value(default_config(problem, target)), config_origin::computed_default};
 }
 
 } // namespace hiptune::histogram

@@ -19,4 +19,7 @@ histogram_config default_config(const checked_problem& problem, const device_inf
 /// The config that was tuned for the nearest number of bins, and fits.
 std::optional<tuned_config> find_tuned_config(const checked_problem& problem, const device_info& target);
 
+/// What a plan uses: that one, or else the default.
+tuned_config choose_config(const checked_problem& problem, const device_info& target);
+
 } // namespace hiptune::histogram

@@ -12,15 +12,14 @@ struct chosen_config {
     config_origin origin;
 };
 
-chosen_config choose_config(const histogram::checked_problem& problem, const device_info& target,
-                            const std::optional<histogram_config>& given) {
+chosen_config given_or_usual(const histogram::checked_problem& problem, const device_info& target,
+                             const std::optional<histogram_config>& given) {
     if (given) {
         histogram::validate(*given, problem, target);
         return {*given, config_origin::explicit_config};
     }
-    if (const std::optional<tuned_config> tuned = histogram::find_tuned_config(problem, target))
-        return {histogram::parse_config(tuned->config), tuned->origin};
-    return {histogram::default_config(problem, target), config_origin::computed_default};
+    const tuned_config usual = histogram::choose_config(problem, target);
+    return {histogram::parse_config(usual.config), usual.origin};
 }
 
 } // namespace
@@ -28,7 +27,7 @@ chosen_config choose_config(const histogram::checked_problem& problem, const dev
 struct histogram_plan::state {
     state(const device& owner, const histogram::checked_problem& problem,
           const std::optional<histogram_config>& given)
-        : types(problem.types()), chosen(choose_config(problem, owner.info(), given)),
+        : types(problem.types()), chosen(given_or_usual(problem, owner.info(), given)),
           layout(problem.layout(chosen.config, owner.info())), clear(owner, histogram::clear_source(problem)),
           count(owner, histogram::count_source(problem, chosen.config, layout)),
           resident_blocks(count.resident_blocks(chosen.config.block_size, layout.shared_bytes)) {
@@ -49,8 +48,8 @@ histogram_plan::histogram_plan(const device& owner, const histogram_problem& pro
                                const std::optional<histogram_config>& config)
     : state_(std::make_shared<const state>(owner, histogram::checked_problem(problem), config)) {}
 
-void histogram_plan::run(const histogram_input& input, const std::array<void*, 4>& counters,
-                         stream_ref stream) const {
+void histogram_plan::execute(const histogram_input& input, const std::array<void*, 4>& counters,
+                             stream_ref stream) const {
     const state& plan = *state_;
     gpu::histogram::arguments job = plan.layout.job;
     for (unsigned channel = 0; channel < plan.types.active_channels; ++channel) {

@@ -107,6 +107,8 @@ checked_problem::checked_problem(histogram_problem problem) : problem_(std::move
         bins_.binner = std::max(bins_.binner, binner);
     }
     for (gpu::histogram::channel_bins& bins : bins_.job.channel) detail::round_up_for(bins_.binner, bins);
+    if (bins_.binner == detail::binner_kind::real)
+        bins_.binner = detail::real_binner_for(bins_.job, types().active_channels);
     level_type_ = choose_level_type(problem_);
 }
 

@@ -131,7 +131,7 @@ void run_histogram(const device& owner, const histogram_call& call, const std::o
         if (!plan) plan.emplace(owner, problem, config);
         plan = recent.keep(key, call.levels, std::move(problem.levels), *plan);
     }
-    plan->run(input, counters, stream);
+    plan->execute(input, counters, stream);
 }
 
 } // namespace hiptune::detail

@@ -19,7 +19,8 @@ std::string_view counter_type(const checked_problem& problem) {
 }
 
 std::string binner_type(detail::binner_kind binner, sample_type level_type) {
-    constexpr std::array<std::string_view, 6> names{"shift", "narrow", "wide", "real", "guided", "search"};
+    constexpr std::array<std::string_view, 7> names{"shift",       "narrow", "wide",  "real",
+                                                    "common_real", "guided", "search"};
     const std::string name = fmt::format("{}_binner", names.at(static_cast<std::size_t>(binner)));
     return binner >= detail::binner_kind::guided ? fmt::format("{}<{}>", name, device_type(level_type)) : name;
 }

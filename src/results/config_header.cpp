@@ -134,6 +134,8 @@ constexpr std::string_view header_template = R"(// Written by `hiptune pick`; ru
 
 namespace hiptune::tuned::{0} {{
 
+inline constexpr int format_version = 1;
+
 struct type_class {{
     unsigned bytes;
     bool floating;

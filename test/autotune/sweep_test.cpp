@@ -43,9 +43,9 @@ TEST_P(sweep_flags, names_come_in_three_formats) {
         listed(one),
         words{
             R"({"lvl":"device","algo":"histogram","value_type":"int","channels":1,"active_channels":1,"bins":1000,"size_class":"large",)"
-            R"("cfg":{"bs":256,"ipt":8,"max_grid_size":2048,"shared_impl_max_bins":2048,"shared_impl_histograms":3,"max_slices":1,"cache_slots":0,"spread":false}}/manual_time)"});
+            R"("cfg":{"bs":256,"ipt":8,"max_grid_size":2048,"shared_impl_max_bins":2048,"shared_impl_histograms":3,"max_slices":1,"cache_slots":0,"spread":false,"waves":1}}/manual_time)"});
     EXPECT_EQ(listed(one + " --name_format human"),
-              words{"device,histogram,int,1,1,1000,large,<256,8,2048,2048,3,1,0,false>/manual_time"});
+              words{"device,histogram,int,1,1,1000,large,<256,8,2048,2048,3,1,0,false,1>/manual_time"});
     EXPECT_TRUE(listed(one + " --name_format=txt").at(0).starts_with("{lvl:device,algo:histogram,value_type:int,"));
 }
 

@@ -5,6 +5,7 @@
 #include "export/architectures.hpp"
 #include "fft/lookup.hpp"
 #include "fft/program.hpp"
+#include "histogram/config.hpp"
 #include "results/statistics.hpp"
 #include "runtime/kernel_cache.hpp"
 #include "test/export/exported_library.hpp"
@@ -129,7 +130,7 @@ TEST_P(exported_run, is_right_and_as_fast_as_the_library) {
                     fft::program(each.problem, fft::plan_config::parse(each.chosen.config)).sources());
     for (const auto& [name, problem] : histograms)
         start_build(name,
-                    exporting::histogram_file(name, problem, target, exporting::usual_config(problem, target)));
+                    exporting::histogram_file(name, problem, target, histogram::choose_config(problem, target)));
 
     const stream queue(owner());
     autotune::device_timer timer(owner(), queue, false);
@@ -140,7 +141,7 @@ TEST_P(exported_run, is_right_and_as_fast_as_the_library) {
             const histogram_plan library(owner(), *each.second);
             const exported_plan exported = plan_of(each.first);
             compare(each.first, data.trial([&] { exported.count(data.input(), data.counters(), queue); }),
-                    data.trial([&] { library.run(data.input(), data.counters(), queue); }), timer, queue);
+                    data.trial([&] { library.execute(data.input(), data.counters(), queue); }), timer, queue);
         });
     }
     for (const fft_case& each : ffts) {

@@ -210,12 +210,12 @@ TEST_P(exported_launcher, counts_exactly_with_every_kind_of_bins) {
         problem.data_tag = "\n#error text became code \\";
         const histogram::checked_problem& checked = problems.emplace_back(problem);
         files += exporting::histogram_file(fmt::format("histogram{}", problems.size() - 1), checked, target,
-                                           exporting::usual_config(checked, target));
+                                           histogram::choose_config(checked, target));
     }
     const exported_library library = build(files);
     for (std::size_t i = 0; i < problems.size(); ++i) {
         const histogram::checked_problem& problem = problems[i];
-        const histogram_config config = histogram::parse_config(exporting::usual_config(problem, target).config);
+        const histogram_config config = histogram::parse_config(histogram::choose_config(problem, target).config);
         gpu->expect({histogram::clear_source(problem),
                      histogram::count_source(problem, config, problem.layout(config, target))});
         const exported_plan plan(library, fmt::format("histogram{}", i));

@@ -23,8 +23,9 @@ TEST(fft_fit, there_is_a_weight_for_each_trait) {
     const device_info target = described_gpu("cuda");
     const fft::checked_problem problem({.lengths = {60}});
     const fft::program plan(problem, fft::default_config(problem, target));
-    EXPECT_EQ(fft::estimate_plan(plan, target).launches.front().traits.size(), fft::fitted_weights.size())
-        << "run scripts/refit.sh";
+    const fft::launch_estimate launch = fft::estimate_plan(plan, target).launches.front();
+    EXPECT_EQ(launch.traits.size(), fft::fitted_weights.size()) << "run scripts/refit.sh";
+    EXPECT_EQ(launch.delays.size(), fft::fitted_delay_weights.size()) << "run scripts/refit.sh";
 }
 
 TEST(fft_fit, finds_planted_weights_whatever_each_problem_is_scaled_by) {
@@ -34,18 +35,20 @@ TEST(fft_fit, finds_planted_weights_whatever_each_problem_is_scaled_by) {
     for (benchmarks::measured_problem& plans : problems) {
         const double scale = std::exp(5 * uniform(random));
         while (plans.size() < 10) {
-            const fft::launch_estimate launch{
-                1 + uniform(random) / 10, 0, {{"a", uniform(random)}, {"b", uniform(random)}}};
-            plans.push_back(
-                {{launch},
-                 scale * launch.work * std::exp(0.2 * launch.traits[0].amount - 0.1 * launch.traits[1].amount)});
+            const fft::launch_estimate launch{1 + uniform(random) / 10,
+                                              {{"a", uniform(random)}, {"b", uniform(random)}},
+                                              {{"c", uniform(random) / 8}}};
+            const double steady =
+                launch.work * std::exp(0.2 * launch.traits[0].amount - 0.1 * launch.traits[1].amount);
+            plans.push_back({{launch}, scale * (steady + 2 * launch.delays[0].amount)});
         }
     }
-    const std::vector<double> weights = benchmarks::fit_weights(problems);
-    EXPECT_NEAR(weights.at(0), 0.2, 0.01);
-    EXPECT_NEAR(weights.at(1), -0.1, 0.01);
+    const benchmarks::weight_lists weights = benchmarks::fit_weights(problems);
+    EXPECT_NEAR(weights.traits.at(0), 0.2, 0.01);
+    EXPECT_NEAR(weights.traits.at(1), -0.1, 0.01);
+    EXPECT_NEAR(std::exp(weights.delays.at(0)), 2, 0.1);
     for (const benchmarks::measured_problem& plans : problems)
-        EXPECT_GT(benchmarks::share_of_best(plans, weights), 0.995);
+        EXPECT_GT(benchmarks::share_of_best(plans, weights.view()), 0.995);
 }
 
 TEST(fft_default, is_remembered_and_made_again_if_what_is_remembered_will_not_do) {

@@ -125,6 +125,8 @@ TEST_P(fft_arguments, wrong_pointers_are_refused_before_the_launch) {
     const fft_plan planar(owner(), {.lengths = {4}, .input = {.planar = true}, .output = {.planar = true}});
     auto* const start = data.data<float>();
     EXPECT_TRUE(fails_with([&] { planar.execute({start, start + 4}, {start + 8, start + 4}); }, "same array"));
+    EXPECT_TRUE(
+        fails_with([&] { planar.execute({start, start + 4}, {start + 8, start + 8}); }, "imaginary parts are"));
     EXPECT_TRUE(fails_with([&] { plan.execute(data.data<char>() + 129, data.data()); }, "not aligned"));
     EXPECT_TRUE(
         fails_with([&] { plan.execute(data.data<char>() + 128, data.data(), {}, {}, data.data<char>() + 4); },

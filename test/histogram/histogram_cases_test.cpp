@@ -106,6 +106,23 @@ TEST_P(histogram_cases, the_multi_channel_calls_count_a_region_with_levels_for_e
     EXPECT_EQ(first.to_vector<unsigned>(), (counts{2, 8}));
 }
 
+TEST_P(histogram_cases, float_channels_share_their_levels_only_if_all_of_them_agree) {
+    const buffer pixels(owner(), std::vector<float>{0.5F, 0.5F, 1.5F, 2.5F, 2.5F, 2.5F});
+    const auto second_channel = [&](unsigned levels, float lower, float upper) {
+        const buffer first(owner(), 2 * sizeof(unsigned));
+        const buffer second(owner(), (levels - 1) * sizeof(unsigned));
+        multi_histogram_even<2, 2>(owner(), pixels.data<float>(), 3, 1, 6 * sizeof(float),
+                                   std::array{first.data<unsigned>(), second.data<unsigned>()}, {3, levels},
+                                   std::array{0.0F, lower}, std::array{4.0F, upper});
+        EXPECT_EQ(first.to_vector<unsigned>(), (counts{2, 1}));
+        return second.to_vector<unsigned>();
+    };
+    EXPECT_EQ(second_channel(3, 0, 4), (counts{1, 2}));
+    EXPECT_EQ(second_channel(5, 0, 4), (counts{1, 0, 2, 0}));
+    EXPECT_EQ(second_channel(3, 1, 4), (counts{0, 2}));
+    EXPECT_EQ(second_channel(3, 0, 8), (counts{3, 0}));
+}
+
 TEST_P(histogram_cases, wrong_levels_configs_and_inputs_name_their_cause) {
     const auto with = [](const histogram_levels& levels, sample_type type = sample_type::float32) {
         return histogram_problem{type, 1, {levels}};
@@ -123,11 +140,11 @@ TEST_P(histogram_cases, wrong_levels_configs_and_inputs_name_their_cause) {
 
     const histogram_plan plan(owner(), with(histogram_levels::even(3, 0, 2)));
     const buffer data(owner(), 64);
-    EXPECT_TRUE(
-        fails_with([&] { plan.run({data.data(), std::size_t{1} << 32}, {data.data()}); }, "use 64-bit counters"));
-    EXPECT_TRUE(fails_with([&] { plan.run({data.data(), 4, 2, 12}, {data.data()}); }, "shorter than a row"));
-    EXPECT_TRUE(fails_with([&] { plan.run({data.data<char>() + 1, 4}, {data.data()}); }, "aligned"));
-    EXPECT_TRUE(fails_with([&] { plan.run({data.data(), 4}, {}); }, "null"));
+    EXPECT_TRUE(fails_with([&] { plan.execute({data.data(), std::size_t{1} << 32}, {data.data()}); },
+                           "use 64-bit counters"));
+    EXPECT_TRUE(fails_with([&] { plan.execute({data.data(), 4, 2, 12}, {data.data()}); }, "shorter than a row"));
+    EXPECT_TRUE(fails_with([&] { plan.execute({data.data<char>() + 1, 4}, {data.data()}); }, "aligned"));
+    EXPECT_TRUE(fails_with([&] { plan.execute({data.data(), 4}, {}); }, "null"));
 }
 
 class histogram_huge_input : public device_test {};

@@ -1,5 +1,6 @@
 #include "benchmark/histogram/histogram_reference.hpp"
 #include "benchmark/histogram/histogram_space.hpp"
+#include "histogram/config.hpp"
 #include "test/support/described_gpu.hpp"
 #include "test/support/histogram_oracle.hpp"
 #include "test/support/test_device.hpp"
@@ -68,6 +69,19 @@ TEST(histogram_space, holds_all_of_rocprims_after_the_default) {
         return config.block_size == 1024 && config.shared_copies == 32;
     }));
     for (const histogram_config& config : all) EXPECT_EQ(detail::config_fault(config, 16), nullptr);
+}
+
+TEST(histogram_default, takes_slices_for_as_long_as_they_beat_global_atomics) {
+    const device_info target = described_gpu("cuda");
+    const auto slices = [&](sample_type type, std::size_t bins) {
+        const histogram::checked_problem problem({type, 1, {histogram_levels::even(bins + 1, 0, bins)}});
+        const detail::histogram_layout layout = problem.layout(histogram::default_config(problem, target), target);
+        return layout.in_shared ? layout.job.slices : 0;
+    };
+    EXPECT_EQ(slices(sample_type::int32, 230000), 5U);
+    EXPECT_EQ(slices(sample_type::int32, 440000), 8U);
+    EXPECT_EQ(slices(sample_type::int32, 500000), 0U);
+    EXPECT_EQ(slices(sample_type::int64, 230000), 0U);
 }
 
 TEST(half_conversion, every_half_survives_the_round_trip_and_ties_go_to_even) {

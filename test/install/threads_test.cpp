@@ -104,7 +104,7 @@ TEST_P(threads, count_rightly_with_shared_histogram_plans) {
             const int width = 10 + (id + round) % 3;
             histogram_even(owner(), samples.data<int>(), 1200, counts.data<unsigned>(), 6, 0, 5 * width, queue);
             EXPECT_EQ(counts.to_vector<unsigned>(queue), std::vector<unsigned>(5, width));
-            shared.run({samples.data(), 1200}, {counts.data()}, queue);
+            shared.execute({samples.data(), 1200}, {counts.data()}, queue);
             EXPECT_EQ(counts.to_vector<unsigned>(queue), std::vector<unsigned>(5, 240));
         }
     });

@@ -83,6 +83,28 @@ TEST_F(tuned_tables, the_users_table_comes_before_the_shipped_one) {
     EXPECT_FALSE(fft::find_tuned_config(problem, amd));
 }
 
+TEST_F(tuned_tables, an_fft_borrows_from_another_size_class_only_what_suits_its_batch) {
+    const scoped_variable cache("HIPTUNE_CACHE_DIR", folder / "cache");
+    const device_info h100 = described_gpu("cuda");
+    const auto of_batch = [](std::size_t batch) {
+        return fft::checked_problem({.lengths = {1200}, .batch = batch});
+    };
+    const auto tune = [&](std::size_t batch, const value& config) {
+        tables::update_tables(folder.path(), {{"sm_90", h100.name, of_batch(batch).key(), config, 1}});
+    };
+    const auto origin_for = [&](std::size_t batch) { return fft::choose_config(of_batch(batch), h100).origin; };
+
+    tune(100000, fft::default_config(of_batch(100000), h100).to_value());
+    EXPECT_EQ(origin_for(3400), config_origin::user_table);
+
+    // Few threads with much to do each: a batch of one would wait for them on an idle GPU.
+    const value narrow = fft::plan_config{{{.kernel = {{40, 30}, 20, 4}}}}.to_value();
+    tune(100000, narrow);
+    EXPECT_EQ(origin_for(1), config_origin::computed_default);
+    tune(1, narrow);
+    EXPECT_EQ(origin_for(1), config_origin::user_table);
+}
+
 TEST_F(tuned_tables, concurrent_updates_keep_every_entry) {
     {
         std::vector<std::jthread> writers;

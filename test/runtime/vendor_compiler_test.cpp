@@ -99,6 +99,7 @@ TEST_P(vendor_compiler, compiles_each_histogram_kernel_with_each_binner) {
           {sample_type::int16, 4, std::vector(3, levels::even(8, 0, 12)), 64},
           {sample_type::int64, 1, {levels::even(8, 0, 12)}},
           {sample_type::half, 2, std::vector(2, levels::even(8, 0, 1))},
+          {sample_type::float32, 2, {levels::even(8, 0, 1), levels::even(8, 0, 2)}},
           {sample_type::float64, 1, {levels::range(std::vector{1, 2, 4})}},
           {sample_type::uint32, 1, {levels::range(many)}}}) {
         const histogram::checked_problem problem(given);
@@ -111,7 +112,7 @@ TEST_P(vendor_compiler, compiles_each_histogram_kernel_with_each_binner) {
         }
         EXPECT_TRUE(compiles(histogram::clear_source(problem)));
     }
-    EXPECT_EQ(covered.size(), 12U);
+    EXPECT_EQ(covered.size(), 14U);
 }
 
 TEST_P(vendor_compiler, compiles_the_tuners_own_kernels) {

@@ -135,6 +135,7 @@ void random_histogram::vary(std::mt19937_64& random) {
     config.shared_bins = std::array{0U, 100U, 2048U, 65536U}.at(below(random, 4));
     config.shared_copies = std::array{1U, 2U, 3U, 8U, 32U}.at(below(random, 5));
     config.max_slices = static_cast<unsigned>(1 + below(random, 5));
+    config.waves = static_cast<unsigned>(1 + below(random, 3));
     config.cache_slots = std::array{0U, 2U, 64U, 16384U}.at(below(random, 4));
 }
 
@@ -168,7 +169,7 @@ testing::AssertionResult random_histogram::counts_exactly(const device& owner, s
     }
     const buffer samples(owner, bytes);
     histogram_plan(owner, problem, config)
-        .run({samples.data<std::byte>() + start, columns, rows, stride}, pointers);
+        .execute({samples.data<std::byte>() + start, columns, rows, stride}, pointers);
     for (std::size_t channel = 0; channel < counters.size(); ++channel) {
         if (counters[channel].to_vector<std::uint32_t>() == expected[channel]) continue;
         const histogram_levels& levels = problem.levels[channel];

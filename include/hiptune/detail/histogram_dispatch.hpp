@@ -40,7 +40,13 @@ inline constexpr bool has_hiptune_keys = false;
 template <class Config>
 inline constexpr bool has_hiptune_keys<Config, std::void_t<decltype(Config::spread)>> = true;
 
-/// From a type with the keys of "cfg" as its constants: all of hiptune's, or rocPRIM's five.
+template <class Config, class = void>
+inline constexpr bool has_waves = false;
+template <class Config>
+inline constexpr bool has_waves<Config, std::void_t<decltype(Config::waves)>> = true;
+
+/// From a type with the keys of "cfg" as its constants: rocPRIM's five, or hiptune's, of which `waves` may be
+/// left out.
 template <class Config>
 constexpr histogram_config config_of() {
     histogram_config config{Config::bs,
@@ -56,6 +62,7 @@ constexpr histogram_config config_of() {
         config.cache_slots = Config::cache_slots;
         config.spread = Config::spread;
     }
+    if constexpr (has_waves<Config>) config.waves = Config::waves;
     return config;
 }
 

@@ -43,6 +43,7 @@ constexpr const char* config_fault(const histogram_config& config, unsigned pixe
     if (config.max_grid_size == 0 || config.shared_copies == 0 || config.max_slices == 0)
         return "the grid size, the copies and the slices must each be at least 1";
     if (config.max_slices > 64) return "there can be at most 64 slices";
+    if (config.waves == 0 || config.waves > 1024) return "there must be from 1 to 1024 waves";
     if (config.cache_slots != 0 && (!is_power_of_two(config.cache_slots) || config.cache_slots < 2))
         return "the cache's slots must be 0 or a power of two from 2 up";
     return nullptr;
@@ -61,7 +62,8 @@ constexpr histogram_config computed_histogram_config(const histogram_types& type
     while (config.shared_copies < 32 && (counters + types.active_channels) * 8 * config.shared_copies <= room)
         config.shared_copies *= 2;
     config.spread = config.shared_copies < 16 && counters > 32;
-    config.max_slices = large ? 4 : 1;
+    // Each slice reads all of the input again, from L2. Beyond this, atomics in global memory are cheaper.
+    config.max_slices = large ? std::clamp(32 * types.active_channels / types.pixel_bytes(), 1U, 8U) : 1;
     return config;
 }
 
@@ -172,7 +174,7 @@ inline unsigned place_input(gpu::histogram::arguments& job, const histogram_type
 
     // A block counts in 32 bits, so its share stays well below 2^32 pixels whatever the config says.
     const std::uint64_t needed = (tiles * config.block_size * config.items_per_thread >> 31) + 1;
-    const std::uint64_t allowed = std::min(resident_blocks, config.max_grid_size) / job.slices;
+    const std::uint64_t allowed = std::min(resident_blocks * config.waves, config.max_grid_size) / job.slices;
     const auto blocks = static_cast<unsigned>(std::max(needed, std::min(tiles, allowed))) * job.slices;
     std::uint64_t total_bins = 0;
     for (const gpu::histogram::channel_bins& bins : job.channel) total_bins += bins.count;

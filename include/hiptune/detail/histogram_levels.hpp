@@ -15,7 +15,7 @@
 namespace hiptune::detail {
 
 /// For even integer bins, each is more general and slower than the one before.
-enum class binner_kind { shift, narrow, wide, real, guided, search };
+enum class binner_kind { shift, narrow, wide, real, common_real, guided, search };
 
 inline constexpr std::uint64_t max_histogram_bins = std::uint64_t{1} << 28;
 
@@ -89,6 +89,18 @@ inline binner_kind set_even_bins(gpu::histogram::channel_bins& bins, double lowe
     if (std::fma(bins.scale, range, -static_cast<double>(bins.count)) < 0)
         bins.scale = std::nextafter(bins.scale, std::numeric_limits<double>::infinity());
     return binner_kind::real;
+}
+
+/// Once the real levels of all channels are set.
+inline binner_kind real_binner_for(const gpu::histogram::arguments& job, unsigned active_channels) {
+    const gpu::histogram::channel_bins& first = job.channel[0];
+    const auto is_like_first = [&](const gpu::histogram::channel_bins& bins) {
+        return bins.count == first.count && bins.real_lower == first.real_lower &&
+               bins.real_upper == first.real_upper;
+    };
+    return active_channels > 1 && std::all_of(job.channel, job.channel + active_channels, is_like_first)
+               ? binner_kind::common_real
+               : binner_kind::real;
 }
 
 } // namespace hiptune::detail

@@ -75,7 +75,7 @@ struct real_binner : stateless {
         return ((x >= bins.real_lower) & (x < bins.real_upper)) ? index : no_bin;
     }
 
-    /// With fewer and narrower constants, so that those of four channels fit in registers.
+    /// With fewer and narrower constants.
     template <class Sample>
     static HIPTUNE_DEVICE u32 bin(Sample sample, const channel_bins& bins, const u32* /*scratch*/) {
         const float x = as_number(sample);
@@ -83,6 +83,15 @@ struct real_binner : stateless {
         return ((x >= bins.least_float) & (x <= bins.greatest_float)) ? index : no_bin;
     }
 };
+
+/// The same, where all channels have the same levels. The constants of four channels do not fit in registers.
+struct common_real_binner : real_binner {};
+
+/// Later channels are binned with the constants of this one.
+template <class Binner>
+constexpr unsigned last_distinct_channel = max_channels;
+template <>
+inline constexpr unsigned last_distinct_channel<common_real_binner> = 0;
 
 template <class T>
 constexpr bool is_floating = static_cast<T>(1) / 2 != 0;

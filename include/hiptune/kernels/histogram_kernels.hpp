@@ -33,6 +33,10 @@ struct kernels {
     /// 8-bit samples are counted as they are, and their 256 values meet the binner only at the end.
     static constexpr bool counts_raw = sizeof(Sample) == 1;
 
+    static HIPTUNE_DEVICE const channel_bins& levels_of(const arguments& job, unsigned channel) {
+        return job.channel[channel < last_distinct_channel<Binner> ? channel : last_distinct_channel<Binner>];
+    }
+
     static HIPTUNE_DEVICE void add_to_output(const channel_bins& bins, u32 bin, u32 amount) {
         if (amount != 0 && bin < bins.count)
             atomicAdd(static_cast<Counter*>(bins.counters) + bin, static_cast<Counter>(amount));
@@ -73,7 +77,7 @@ struct kernels {
                 bin = static_cast<unsigned char>(sample);
             } else {
                 // All that is not this block's goes to one spare slot, which is cheaper than a branch.
-                const channel_bins& bins = job.channel[channel];
+                const channel_bins& bins = levels_of(job, channel);
                 bin = Binner::bin(sample, bins, shared_memory<u32>()) - slice * bins.slice_bins;
                 bin = bin < bins.slice_bins ? bin : bins.slice_bins;
             }
@@ -129,7 +133,7 @@ struct kernels {
             add_to_output(bins, run_bin[channel], run_length[channel]);
         };
         const auto count = [&](unsigned channel, Sample sample) {
-            const u32 bin = Binner::bin(sample, job.channel[channel], shared_memory<u32>());
+            const u32 bin = Binner::bin(sample, levels_of(job, channel), shared_memory<u32>());
             if (bin != run_bin[channel]) {
                 end_run(channel);
                 run_bin[channel] = bin;

@@ -17,8 +17,8 @@
 //   assume(condition)                           tells the compiler what holds
 //   load_streaming, store_streaming             for data that is touched once
 //   load_constant, prefetch                     for data that no kernel is writing; a hint to fetch a line into L2
-//   discard(line)                               the 128 aligned bytes there are not wanted again, and become
-//   anything issue_loads()                               keeps the loads above it in flight together
+//   discard(line)                               the 128 aligned bytes there are not wanted again, and may change
+//   issue_loads()                               keeps the loads above it in flight together
 //   let_next_start(), wait_for_previous()       for launch_shape::overlaps_previous
 //   to_float(half), to_half(float)              also for pairs; round to nearest even
 //   to_index(double)                            rounds down; any value for NaN or what does not fit 32 bits

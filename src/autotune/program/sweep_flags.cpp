@@ -62,7 +62,7 @@ void add_device_flags(const flag_parser& flags, std::string& backend, int& index
     flags.count("--device", "The device's index (0)", index, 0, max_device_index);
 }
 
-void add_sweep_flags(const flag_parser& flags, sweep_options& options) {
+void add_measuring_flags(const flag_parser& flags, sweep_options& options) {
     const flag_parser sweep = flags.section("Sweep");
     add_backend_flag(sweep, options.backend);
     sweep.option("--device", "N", "The device's index (0); several, as in 0,1 or all, share the work",
@@ -78,22 +78,6 @@ void add_sweep_flags(const flag_parser& flags, sweep_options& options) {
     sweep.items("--where", "FIELD=VALUE,...",
                 "Only benchmarks whose names have these fields, such as bins=100,cfg.bs=256",
                 [&options](const std::string& word) { options.selection.where.push_back(word); });
-    sweep.count("--max_configs", "For each problem, only its N most promising configs",
-                options.selection.max_configs, 1);
-    sweep.option("--search", "KIND", "exhaustive, random or guided", [&options](const std::string& word) {
-        constexpr std::array<std::string_view, 3> names{"exhaustive", "random", "guided"};
-        options.search = parse_choice<search_kind>(word, names, "search");
-    });
-    sweep.option("--budget", "N|Ns", "For each problem, a number of configs (50) or of seconds (10s)",
-                 [&options](const std::string& word) {
-                     const bool is_time = word.ends_with('s');
-                     if (!is_time && !to_unsigned(word))
-                         refuse("'{}' is neither a number of configs, such as 50, nor of seconds, such as 10s",
-                                word);
-                     options.budget_seconds = is_time ? parse_positive_seconds(word) : 0;
-                     options.budget_configs =
-                         is_time ? 0 : flag_parser::parse_count(word, 1, std::numeric_limits<std::uint32_t>::max());
-                 });
     sweep.toggle("--hot", "Leave L2 as the run before left it; the default is a cold L2", options.timing.hot);
     sweep.count("--jobs", "Compilations at once (the cores, less one)", options.compile_jobs, 1, 256);
     sweep.option("--timeout", "SECONDS", "For one round of measuring a config (60)",
@@ -104,6 +88,27 @@ void add_sweep_flags(const flag_parser& flags, sweep_options& options) {
     sweep.text("--journal", "FILE", "Where results are kept as they arrive (beside the output, or in the cache)",
                options.journal);
     sweep.toggle("--resume", "Go on from where the same command was stopped", options.resume);
+}
+
+void add_sweep_flags(const flag_parser& flags, sweep_options& options) {
+    add_measuring_flags(flags, options);
+    const flag_parser search = flags.section("Search");
+    search.count("--max_configs", "For each problem, only its N most promising configs",
+                 options.selection.max_configs, 1);
+    search.option("--search", "KIND", "exhaustive, random or guided", [&options](const std::string& word) {
+        constexpr std::array<std::string_view, 3> names{"exhaustive", "random", "guided"};
+        options.search = parse_choice<search_kind>(word, names, "search");
+    });
+    search.option(
+        "--budget", "N|Ns", "For each problem, a number of configs (50) or of seconds (10s)",
+        [&options](const std::string& word) {
+            const bool is_time = word.ends_with('s');
+            if (!is_time && !to_unsigned(word))
+                refuse("'{}' is neither a number of configs, such as 50, nor of seconds, such as 10s", word);
+            options.budget_seconds = is_time ? parse_positive_seconds(word) : 0;
+            options.budget_configs =
+                is_time ? 0 : flag_parser::parse_count(word, 1, std::numeric_limits<std::uint32_t>::max());
+        });
 }
 
 } // namespace hiptune::autotune

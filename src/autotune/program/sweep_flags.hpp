@@ -8,7 +8,10 @@ namespace hiptune::autotune {
 /// --backend and --device, for a command that uses one device.
 void add_device_flags(const flag_parser& flags, std::string& backend, int& index);
 
-/// What every command that sweeps takes: the device, the size, the search, the limits and the journal.
+/// The device, the size, the selection, the limits and the journal.
+void add_measuring_flags(const flag_parser& flags, sweep_options& options);
+
+/// Those and the search, for a command that need not time all that it lists.
 void add_sweep_flags(const flag_parser& flags, sweep_options& options);
 
 /// A number of elements, or with a suffix such as MiB of bytes.

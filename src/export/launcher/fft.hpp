@@ -2,6 +2,7 @@
 
 struct fft_launch {
     kernel_shape kernel;
+    bool overlaps; ///< It may start while the launch before it ends.
     std::uint64_t blocks;
     std::uint64_t max_grid;    ///< More blocks than this take several grids.
     std::uint32_t lag, ring;   ///< For steps that meet in L2.
@@ -55,6 +56,7 @@ public:
         const auto is_input = [&](const char* array) {
             return array != nullptr && (array == from[0] || array == from[1]);
         };
+        require(to[0] != to[1], "the output's real and imaginary parts are the same array");
         if (facts_.in_place)
             require(input == output && from[1] == to[1],
                     "this transform is in place, so its input and output must be the same array");
@@ -70,10 +72,10 @@ public:
                 check(HIPTUNE_API(MemsetAsync)(work + facts_.counters_at, 0, now.counter_bytes, stream),
                       "clear the counters");
             for (std::uint64_t first = 0; first < now.blocks; first += now.max_grid)
-                launch(now.kernel, static_cast<unsigned>(std::min(now.max_grid, now.blocks - first)), stream, false,
-                       from[0], from[1], to[0], to[1], work + facts_.carrier_at, work + facts_.scratch_at,
-                       work + facts_.counters_at, tables_[index].get(), first, facts_.batch, facts_.scale,
-                       no_callback_data, no_callback_data, now.lag, now.ring);
+                launch(now.kernel, static_cast<unsigned>(std::min(now.max_grid, now.blocks - first)), stream,
+                       now.overlaps, from[0], from[1], to[0], to[1], work + facts_.carrier_at,
+                       work + facts_.scratch_at, work + facts_.counters_at, tables_[index].get(), first,
+                       facts_.batch, facts_.scale, no_callback_data, no_callback_data, now.lag, now.ring);
         }
     }
 
