@@ -23,7 +23,7 @@ autotune::sweep_results fixed_sweep::run(const autotune::problem_source& source,
     autotune::plan_output(out_, options);
     autotune::sweep_results results = autotune::run_sweep(options, source, observer);
     // Nothing can resume from it, even after an interruption.
-    autotune::discard_journal({.journal = results.journal});
+    autotune::remove_journal(results.journal);
     if (results.interrupted) return results;
     for (const autotune::config_result& each : results.problems.at(0).configs)
         if (each.failed && each.failed->kind == error_kind::usage) each.failed->raise();

@@ -203,12 +203,15 @@ std::vector<std::string> list_benchmarks(const sweep_options& options, const pro
     return names;
 }
 
+void remove_journal(const std::string& path) {
+    if (is_plain_file(path)) std::remove(path.c_str());
+}
+
 void discard_journal(const sweep_results& results) {
-    if (results.interrupted) {
+    if (results.interrupted)
         fmt::print(stderr, "Interrupted. Add --resume to the same command to go on.\n");
-    } else if (is_plain_file(results.journal)) {
-        std::remove(results.journal.c_str());
-    }
+    else
+        remove_journal(results.journal);
 }
 
 } // namespace hiptune::autotune

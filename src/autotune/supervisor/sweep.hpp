@@ -21,7 +21,9 @@ sweep_results run_sweep(const sweep_options& options, const problem_source& sour
 /// The names that run_sweep would give, with nothing compiled. The same holds for workers.
 std::vector<std::string> list_benchmarks(const sweep_options& options, const problem_source& source);
 
-/// Once a whole sweep's results are stored.
+void remove_journal(const std::string& path);
+
+/// Once a whole sweep's results are stored. An interrupted one's is kept, and the user is told how to go on.
 void discard_journal(const sweep_results& results);
 
 } // namespace hiptune::autotune
