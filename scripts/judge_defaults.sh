@@ -7,7 +7,7 @@ set -euo pipefail
 export LC_ALL=C
 
 out=${1:?usage: scripts/judge_defaults.sh FOLDER [SEED [CONFIGS]]}
-seed=${2:-2}
+seed=${2:-3}
 configs=${3:-30}
 scripts=$(dirname "$0")
 bin=${HIPTUNE_BIN:-$scripts/../build/bin}

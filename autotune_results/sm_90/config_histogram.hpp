@@ -109,14 +109,15 @@ struct config;
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=100 binning=range size_class=large"
 template <>
 struct config<0> {
-    static constexpr long long bs = 1024;
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 32;
-    static constexpr long long max_grid_size = 132;
+    static constexpr long long max_grid_size = 264;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100 binning=range size_class=large"
@@ -130,6 +131,7 @@ struct config<1> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 binning=range size_class=large"
@@ -143,6 +145,7 @@ struct config<2> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=1000 binning=range size_class=large"
@@ -156,50 +159,40 @@ struct config<3> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=10 size_class=large"
 template <>
 struct config<4> {
     static constexpr long long bs = 256;
-    static constexpr long long ipt = 16;
-    static constexpr long long max_grid_size = 2048;
-    static constexpr long long shared_impl_max_bins = 2048;
-    static constexpr long long shared_impl_histograms = 4;
-    static constexpr long long max_slices = 1;
-    static constexpr long long cache_slots = 0;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 16;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=10 size_class=large"
 template <>
 struct config<5> {
     static constexpr long long bs = 256;
-    static constexpr long long ipt = 32;
+    static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long shared_impl_histograms = 8;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 16;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=10 size_class=large"
 template <>
 struct config<6> {
-    static constexpr long long bs = 256;
-    static constexpr long long ipt = 32;
-    static constexpr long long max_grid_size = 65536;
-    static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 2;
-    static constexpr long long max_slices = 24;
-    static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = false;
-};
-
-// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int64_t channels=1 active_channels=1 bins=10 size_class=large"
-template <>
-struct config<7> {
     static constexpr long long bs = 256;
     static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 65536;
@@ -208,6 +201,21 @@ struct config<7> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 16;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int64_t channels=1 active_channels=1 bins=10 size_class=large"
+template <>
+struct config<7> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 16;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=10 size_class=large"
@@ -217,10 +225,11 @@ struct config<8> {
     static constexpr long long ipt = 32;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long shared_impl_histograms = 8;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 16;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=100 size_class=large"
@@ -234,6 +243,7 @@ struct config<9> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=100 size_class=large"
@@ -247,6 +257,7 @@ struct config<10> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100 size_class=large"
@@ -260,6 +271,7 @@ struct config<11> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int64_t channels=1 active_channels=1 bins=100 size_class=large"
@@ -273,19 +285,21 @@ struct config<12> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=100 size_class=large"
 template <>
 struct config<13> {
     static constexpr long long bs = 256;
-    static constexpr long long ipt = 32;
+    static constexpr long long ipt = 64;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 16;
+    static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = false;
+    static constexpr bool spread = true;
+    static constexpr long long waves = 4;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100 size_class=medium"
@@ -299,6 +313,7 @@ struct config<14> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100 size_class=small"
@@ -312,6 +327,7 @@ struct config<15> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=1000 size_class=large"
@@ -325,19 +341,21 @@ struct config<16> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 size_class=large"
 template <>
 struct config<17> {
-    static constexpr long long bs = 512;
+    static constexpr long long bs = 1024;
     static constexpr long long ipt = 32;
-    static constexpr long long max_grid_size = 264;
+    static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = false;
+    static constexpr bool spread = true;
+    static constexpr long long waves = 4;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=1000 size_class=large"
@@ -351,6 +369,7 @@ struct config<18> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int64_t channels=1 active_channels=1 bins=1000 size_class=large"
@@ -364,19 +383,21 @@ struct config<19> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=1000 size_class=large"
 template <>
 struct config<20> {
-    static constexpr long long bs = 512;
-    static constexpr long long ipt = 32;
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 64;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 16;
+    static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = false;
+    static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 size_class=medium"
@@ -390,6 +411,7 @@ struct config<21> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 size_class=small"
@@ -403,25 +425,27 @@ struct config<22> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=10000 size_class=large"
 template <>
 struct config<23> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 16;
-    static constexpr long long max_grid_size = 132;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=10000 size_class=large"
 template <>
 struct config<24> {
-    static constexpr long long bs = 512;
+    static constexpr long long bs = 1024;
     static constexpr long long ipt = 32;
     static constexpr long long max_grid_size = 132;
     static constexpr long long shared_impl_max_bins = 65536;
@@ -429,6 +453,7 @@ struct config<24> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=10000 size_class=large"
@@ -442,25 +467,27 @@ struct config<25> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int64_t channels=1 active_channels=1 bins=10000 size_class=large"
 template <>
 struct config<26> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 16;
-    static constexpr long long max_grid_size = 65536;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 132;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=10000 size_class=large"
 template <>
 struct config<27> {
-    static constexpr long long bs = 512;
+    static constexpr long long bs = 1024;
     static constexpr long long ipt = 64;
     static constexpr long long max_grid_size = 132;
     static constexpr long long shared_impl_max_bins = 65536;
@@ -468,6 +495,7 @@ struct config<27> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=1000000 size_class=large"
@@ -481,45 +509,49 @@ struct config<28> {
     static constexpr long long max_slices = 1;
     static constexpr long long cache_slots = 16384;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int8_t channels=1 active_channels=1 bins=127 size_class=large"
 template <>
 struct config<29> {
-    static constexpr long long bs = 256;
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 128;
-    static constexpr long long max_grid_size = 264;
+    static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 4;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int8_t channels=1 active_channels=1 bins=16 size_class=large"
 template <>
 struct config<30> {
-    static constexpr long long bs = 256;
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 128;
-    static constexpr long long max_grid_size = 264;
+    static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 4;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=1 active_channels=1 bins=256 size_class=large"
 template <>
 struct config<31> {
-    static constexpr long long bs = 256;
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 128;
-    static constexpr long long max_grid_size = 264;
+    static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 4;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=1 active_channels=1 bins=256 size_class=medium"
@@ -533,6 +565,7 @@ struct config<32> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=1 active_channels=1 bins=256 size_class=small"
@@ -546,6 +579,7 @@ struct config<33> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint16_t channels=1 active_channels=1 bins=65536 size_class=large"
@@ -559,6 +593,7 @@ struct config<34> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=10 size_class=large"
@@ -572,19 +607,21 @@ struct config<35> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=100 size_class=large"
 template <>
 struct config<36> {
-    static constexpr long long bs = 512;
+    static constexpr long long bs = 256;
     static constexpr long long ipt = 8;
-    static constexpr long long max_grid_size = 264;
+    static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = true;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=1000 size_class=large"
@@ -598,32 +635,35 @@ struct config<37> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=10000 size_class=large"
 template <>
 struct config<38> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 2;
+    static constexpr long long ipt = 4;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
-    static constexpr long long max_slices = 24;
+    static constexpr long long max_slices = 6;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=3 active_channels=3 bins=256 size_class=large"
 template <>
 struct config<39> {
-    static constexpr long long bs = 512;
+    static constexpr long long bs = 1024;
     static constexpr long long ipt = 32;
-    static constexpr long long max_grid_size = 132;
+    static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=4 active_channels=3 bins=256 size_class=large"
@@ -637,25 +677,27 @@ struct config<40> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=10 size_class=large"
 template <>
 struct config<41> {
     static constexpr long long bs = 256;
-    static constexpr long long ipt = 3;
-    static constexpr long long max_grid_size = 2048;
-    static constexpr long long shared_impl_max_bins = 2048;
-    static constexpr long long shared_impl_histograms = 2;
-    static constexpr long long max_slices = 1;
-    static constexpr long long cache_slots = 0;
-    static constexpr bool spread = false;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 4;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+    static constexpr long long waves = 4;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=100 size_class=large"
 template <>
 struct config<42> {
-    static constexpr long long bs = 256;
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 4;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
@@ -663,6 +705,7 @@ struct config<42> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
+    static constexpr long long waves = 4;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=1000 size_class=large"
@@ -676,12 +719,13 @@ struct config<43> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=10000 size_class=large"
 template <>
 struct config<44> {
-    static constexpr long long bs = 512;
+    static constexpr long long bs = 1024;
     static constexpr long long ipt = 8;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
@@ -689,6 +733,7 @@ struct config<44> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 constexpr double gap(std::string_view a, std::string_view b) { return a == b ? 0 : 1e3; }

@@ -127,7 +127,7 @@ TEST(workload, is_refused_beside_a_problem_flag_that_it_would_override) {
                                           {"histogram", "--upper 5"}}) {
         const std::string name = algorithm;
         const process_result result =
-            run("benchmark_device_" + name + " --backend cpu --benchmark_list_tests " + flag + " --workload",
+            run("benchmark_device_" + name + " --benchmark_list_tests " + flag + " --workload",
                 {folder / (name + ".csv")});
         EXPECT_EQ(result.status, 2) << flag;
         EXPECT_TRUE(contains(result.err, "not both"));
