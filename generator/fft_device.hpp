@@ -10,6 +10,8 @@
 
 namespace hiptune::gpu {
 
+HIPTUNE_DEVICE int index_below(int index, int end) { return index < end ? index : end - 1; }
+
 template <class Real>
 HIPTUNE_DEVICE pair<Real> times(pair<Real> a, pair<Real> b) {
     return {a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x};

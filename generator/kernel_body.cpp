@@ -119,6 +119,36 @@ private:
         return 2;
     }
 
+    /// Half is converted where it is loaded. Within a branch that waits for the load, so rounds with a branch each
+    /// would go to memory one after another. A callback must not see an element twice.
+    [[nodiscard]] bool loads_unguarded() const {
+        return spec_.storage == precision::half && spec_.input.array == place::input &&
+               spec_.load_callback.empty() && stages_.front().rounds(config_) > 1;
+    }
+
+    /// Like open_items, but a thread that is past the end takes the last item again.
+    std::size_t open_clamped_items(const stage& now) {
+        const unsigned per_transform = config_.threads_per_transform;
+        const unsigned transforms = config_.transforms_per_block;
+        const std::string live = setting_.tiles_are_full ? std::to_string(transforms) : "live";
+        out_.line("HIPTUNE_UNROLL");
+        out_.open("for (int i = 0; i < {}; ++i)", now.rounds(config_));
+        if (one_transform()) {
+            out_.line("const int j = index_below(thread + i * {}, {});", per_transform, now.items());
+        } else if (now.map == thread_map::flat) {
+            out_.line(
+                "const int item = index_below(thread + i * {0}, {2} * {1}), c = item / {1}, j = item - c * {1};",
+                config_.threads(), now.items(), live);
+        } else {
+            const bool rows = now.map == thread_map::rows;
+            out_.line(
+                "const int c = index_below(thread {0} {2}, {3}), j = index_below(thread {1} {2} + i * {4}, {5});",
+                rows ? '/' : '%', rows ? '%' : '/', rows ? per_transform : transforms, live, per_transform,
+                now.items());
+        }
+        return 1;
+    }
+
     static std::string bin_of(const stage& now) { return now.groups == 1 ? "j" : fmt::format("j % {}", now.bins); }
 
     static std::string position(const stage& now, const access& where, const slot_run& run, unsigned row_padding) {
@@ -141,7 +171,8 @@ private:
         const stage& now = stages_[s];
         const access& where = scatter ? now.scatter : now.gather;
         const bool permuted = scatter ? now.permuted_scatter : now.permuted_gather;
-        const std::size_t depth = open_items(now, global);
+        const std::size_t depth =
+            global && !scatter && loads_unguarded() ? open_clamped_items(now) : open_items(now, global);
         if (permuted) out_.line("if (j == 0) {};", action("zeroth", "0", false));
         for (const slot_run& run : where.runs) {
             const bool conditional = scatter && run.unwritten_at_k >= 0;

@@ -56,6 +56,32 @@ TEST_P(fft_property, a_radix_of_one_is_right_staged_or_not) {
     }
 }
 
+TEST_P(fft_property, half_is_loaded_with_no_branch_and_nothing_past_the_end_is_read) {
+    struct shape {
+        fft_transform transform;
+        unsigned threads, transforms;
+        bool direct;
+    };
+    // Rows, a flat map for a real stage and for staging, and one transform in a block.
+    for (const shape& each : {shape{fft_transform::real_inverse, 16, 3, true},
+                              {fft_transform::real_inverse, 5, 3, true},
+                              {fft_transform::complex_forward, 5, 4, false},
+                              {fft_transform::complex_forward, 5, 1, true}}) {
+        const fft_problem problem{.lengths = {each.transform == fft_transform::real_inverse ? 192U : 96U},
+                                  .batch = 7,
+                                  .transform = each.transform,
+                                  .precision = fft_precision::half};
+        const fft::plan_config config{{{.kernel = {.factors = {8, 12},
+                                                   .threads_per_transform = each.threads,
+                                                   .transforms_per_block = each.transforms,
+                                                   .direct_reg = each.direct}}}};
+        EXPECT_TRUE(agrees_with_fftw(owner(), problem, fft_plan(owner(), problem, config.to_value())));
+        const std::string source = fft::program(fft::checked_problem(problem), config).sources().at(0).text;
+        const std::size_t start = source.find("cplx v0[");
+        EXPECT_FALSE(contains(source.substr(start, source.find("issue_loads", start) - start), "if ("));
+    }
+}
+
 TEST_P(fft_property, the_longest_lengths_fill_shared_memory) {
     const bool roomy = owner().info().shared_bytes_per_block >= 200000;
     for (const fft_problem& problem :
