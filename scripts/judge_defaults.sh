@@ -1,14 +1,15 @@
 #!/usr/bin/env bash
 # Measures what users get for sizes that nobody tuned. It draws 60 FFTs and 20 histograms that are in no workload,
 # and so in no table and no fit; times them beside the peers; tunes them; and times them again.
-#   scripts/judge_defaults.sh FOLDER [SEED [CONFIGS]]
+#   scripts/judge_defaults.sh FOLDER [SEED [CONFIGS [fft|histogram]]]
 # The folder gets untuned_fft.csv and untuned_histogram.csv. Build with the `peers` preset first.
 set -euo pipefail
 export LC_ALL=C
 
-out=${1:?usage: scripts/judge_defaults.sh FOLDER [SEED [CONFIGS]]}
+out=${1:?usage: scripts/judge_defaults.sh FOLDER [SEED [CONFIGS [fft|histogram]]]}
 seed=${2:-3}
 configs=${3:-30}
+only=${4:-}
 scripts=$(dirname "$0")
 bin=${HIPTUNE_BIN:-$scripts/../build/bin}
 work=$(mktemp -d)
@@ -40,5 +41,5 @@ judge() {
         }' "$work/after.csv" "$work/before.csv"
 }
 
-judge fft 60
-judge histogram 20
+[[ $only == histogram ]] || judge fft 60
+[[ $only == fft ]] || judge histogram 20
