@@ -17,6 +17,8 @@ struct emulated_runtime {
 
     int current_device = 0;
     int shared_limit = 0;
+    int ptx_version = 90;
+    int overlapped_launches = 0;
 };
 
 #if defined(__HIP__) || defined(__CUDACC__)
@@ -56,13 +58,15 @@ emulated_runtime* emulation = nullptr;
 #define cudaMemcpy(to, from, bytes, kind) EMULATED(emulation->copy(to, from, bytes))
 #define cudaMemsetAsync(to, byte, bytes, stream) EMULATED(emulation->fill(to, byte, bytes))
 #define cudaStreamSynchronize(stream) cudaSuccess
-#define cudaFuncGetAttributes(built, function) EMULATED((built)->ptxVersion = 90, emulation->load(function))
+#define cudaFuncGetAttributes(built, function)                                                                     \
+    EMULATED((built)->ptxVersion = emulation->ptx_version, emulation->load(function))
 #define cudaFuncSetAttribute(function, which, bytes) cudaSuccess
 #define cudaOccupancyMaxActiveBlocksPerMultiprocessor(blocks, function, threads, bytes) EMULATED(*(blocks) = 2)
 #define cudaLaunchKernel EMULATED_LAUNCH
 #undef cudaLaunchKernelExC
 #define cudaLaunchKernelExC(shape, function, arguments)                                                            \
-    EMULATED_LAUNCH(function, (shape)->gridDim, (shape)->blockDim, arguments, (shape)->dynamicSmemBytes, 0)
+    EMULATED_LAUNCH(function, (shape)->gridDim, (shape)->blockDim, arguments, (shape)->dynamicSmemBytes,           \
+                    ++emulation->overlapped_launches)
 #endif
 
 #endif

@@ -192,6 +192,15 @@ TEST_P(exported_launcher, transforms_as_fftw_does_and_launches_and_refuses_as_th
         for (const std::uint64_t input_seed : {1, 2})
             EXPECT_TRUE(agrees_with_fftw(owner(), *cases[i].first, run, {.seed = input_seed, .leniency = 2})) << i;
     }
+    // Code for an older chip does not wait for the launch before it, and so must not start early.
+    for (const int ptx_version : {80, 90}) {
+        gpu->ptx_version = ptx_version;
+        gpu->overlapped_launches = 0;
+        gpu->expect(sources_of(1));
+        const buffer data(owner(), cases[1].first.input().data_bytes());
+        exported_plan(library, "fft1").transform(data.data(), data.data());
+        EXPECT_EQ(gpu->overlapped_launches, ptx_version == 90 && target.backend == "cuda" ? 1 : 0);
+    }
     check_refusals(library, sources_of(0));
     EXPECT_EQ(gpu->allocations, 0);
 }

@@ -41,8 +41,8 @@ struct fft_facts {
 class launcher {
 public:
     explicit launcher(const fft_facts& facts) : facts_(facts) {
-        for (const fft_launch& each : facts_.launches) {
-            device_.admit(each.kernel);
+        for (fft_launch& each : facts_.launches) {
+            if (!device_.admit(each.kernel)) each.overlaps = false;
             tables_.push_back(upload(each.table, each.table_bytes));
         }
         work_ = allocate(facts_.work_bytes);
