@@ -51,41 +51,38 @@ value remembered_default(const checked_problem& problem, const device_info& targ
     }
 }
 
-std::optional<tuned_config> nearest_entry(const checked_problem& problem, bool of_own_size_class,
-                                          const device_info& target) {
+std::optional<tables::found_entry> nearest_entry(const checked_problem& problem, const device_info& target) {
     const value key = problem.key();
-    const auto distance = [&](const value& tuned) {
-        return of_own_size_class && tables::size_class_distance(key, tuned) > 0 ? std::nullopt
-                                                                                : distance_between(key, tuned);
-    };
     plan_config last_tried;
     const auto validate = [&](const value& tuned) {
         last_tried = adapted(plan_config::parse(tuned), problem);
         program::validated(problem, last_tried, target);
     };
-    std::optional<tuned_config> found = tables::find_tuned_with_same("shape", target, key, {distance, validate});
-    if (found) found->config = last_tried.to_value();
+    std::optional<tables::found_entry> found = tables::find_tuned_with_same(
+        "shape", target, key, {[&](const value& tuned) { return distance_between(key, tuned); }, validate});
+    if (found) found->tuned.config = last_tried.to_value();
     return found;
 }
 
 } // namespace
 
 std::optional<tuned_config> find_tuned_config(const checked_problem& problem, const device_info& target) {
-    return nearest_entry(problem, false, target);
+    std::optional<tables::found_entry> found = nearest_entry(problem, target);
+    return found ? std::optional(std::move(found->tuned)) : std::nullopt;
 }
 
 tuned_config choose_config(const checked_problem& problem, const device_info& target) {
     // A timed config is usually better than the model thinks, and the default is its favourite by definition.
     constexpr double benefit_of_doubt = 1.08;
     require_room(problem, 0, target);
-    if (std::optional<tuned_config> own = nearest_entry(problem, true, target)) return *std::move(own);
-    tuned_config computed{remembered_default(problem, target), config_origin::computed_default};
+    const std::optional<tables::found_entry> found = nearest_entry(problem, target);
+    if (found && !found->is_of_another_size_class) return found->tuned;
+    const tuned_config computed{remembered_default(problem, target), config_origin::computed_default};
     // What won with a full GPU can leave most of it idle on a small batch, and the reverse wastes work.
-    const std::optional<tuned_config> borrowed = find_tuned_config(problem, target);
     const auto time_of = [&](const tuned_config& each) {
         return estimate_plan(program(problem, plan_config::parse(each.config)), target).time;
     };
-    return borrowed && time_of(*borrowed) <= benefit_of_doubt * time_of(computed) ? *borrowed : computed;
+    return found && time_of(found->tuned) <= benefit_of_doubt * time_of(computed) ? found->tuned : computed;
 }
 
 } // namespace hiptune::fft

@@ -79,11 +79,12 @@ std::optional<double> distance_to(const tuned_entry& entry, const value& problem
 } // namespace
 
 std::optional<tuned_config> find_tuned(const device_info& target, const value& problem, const lookup_rules& rules) {
-    return tables::find_tuned_with_same("algo", target, problem, rules);
+    std::optional<tables::found_entry> found = tables::find_tuned_with_same("algo", target, problem, rules);
+    return found ? std::optional(std::move(found->tuned)) : std::nullopt;
 }
 
-std::optional<tuned_config> tables::find_tuned_with_same(std::string_view fixed, const device_info& target,
-                                                         const value& problem, const lookup_rules& rules) {
+std::optional<tables::found_entry> tables::find_tuned_with_same(std::string_view fixed, const device_info& target,
+                                                                const value& problem, const lookup_rules& rules) {
     const std::string arch = target.arch();
     std::vector<match> matches;
     const auto collect = [&](const tuned_table& table, config_origin origin) {
@@ -102,7 +103,8 @@ std::optional<tuned_config> tables::find_tuned_with_same(std::string_view fixed,
     for (const match& candidate : matches) {
         try {
             if (rules.validate) rules.validate(candidate.entry->config);
-            return tuned_config{candidate.entry->config, candidate.origin};
+            return found_entry{{candidate.entry->config, candidate.origin},
+                               size_class_distance(candidate.entry->problem, problem) > 0};
         } catch (const error& cause) {
             if (candidate.distance == 0)
                 warn(fmt::format("passing over the {}'s entry for {}: {}", to_string(candidate.origin),

@@ -103,6 +103,11 @@ TEST_F(tuned_tables, an_fft_borrows_from_another_size_class_only_what_suits_its_
     EXPECT_EQ(origin_for(1), config_origin::computed_default);
     tune(1, narrow);
     EXPECT_EQ(origin_for(1), config_origin::user_table);
+
+    tune(1, fft::plan_config{{{.kernel = {{40, 31}, 20, 4}}}}.to_value());
+    testing::internal::CaptureStderr();
+    EXPECT_EQ(origin_for(1), config_origin::computed_default);
+    EXPECT_EQ(std::ranges::count(testing::internal::GetCapturedStderr(), '\n'), 1) << "one warning";
 }
 
 TEST_F(tuned_tables, concurrent_updates_keep_every_entry) {
