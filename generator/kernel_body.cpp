@@ -82,25 +82,42 @@ private:
             now.splits ? joined : now.sub_length, now.splits ? now.sub_length : joined);
     }
 
-    /// Opens the loop over a thread's items i, with c, j, q and k in scope. Gives the number of braces opened.
-    std::size_t open_items(const stage& now, bool global) {
+    /// Opens the loop over a thread's items i, with c and j in scope. If `clamped`, a thread that is past the end
+    /// takes the last item again.
+    void open_rounds(const stage& now, bool clamped) {
         const unsigned per_transform = config_.threads_per_transform;
         const unsigned transforms = config_.transforms_per_block;
-        const unsigned rounds = now.rounds(config_);
-        const bool ragged = rounds * per_transform != now.items();
-        std::vector<std::string> conditions;
+        const std::string live = setting_.tiles_are_full ? std::to_string(transforms) : "live";
+        const auto below = [&](const std::string& index, const auto& end) {
+            return clamped ? fmt::format("index_below({}, {})", index, end) : index;
+        };
+        const auto in_round = [](const std::string& first, unsigned step) {
+            return fmt::format("{} + i * {}", first, step);
+        };
         out_.line("HIPTUNE_UNROLL");
-        out_.open("for (int i = 0; i < {}; ++i)", rounds);
+        out_.open("for (int i = 0; i < {}; ++i)", now.rounds(config_));
         if (one_transform()) {
-            out_.line("const int j = thread + i * {};", per_transform);
+            out_.line("const int j = {};", below(in_round("thread", per_transform), now.items()));
         } else if (now.map == thread_map::flat) {
-            out_.line("const int item = thread + i * {0}, c = item / {1}, j = item - c * {1};", config_.threads(),
+            out_.line("const int item = {0}, c = item / {1}, j = item - c * {1};",
+                      below(in_round("thread", config_.threads()), fmt::format("{} * {}", live, now.items())),
                       now.items());
-        } else if (now.map == thread_map::rows) {
-            out_.line("const int c = thread / {0}, j = thread % {0} + i * {0};", per_transform);
         } else {
-            out_.line("const int c = thread % {0}, j = thread / {0} + i * {1};", transforms, per_transform);
+            const bool rows = now.map == thread_map::rows;
+            const std::string slow = fmt::format("thread / {}", rows ? per_transform : transforms);
+            const std::string fast = fmt::format("thread % {}", rows ? per_transform : transforms);
+            out_.line("const int c = {}, j = {};", below(rows ? slow : fast, live),
+                      below(in_round(rows ? fast : slow, per_transform), now.items()));
         }
+    }
+
+    /// The same for just the items that exist. Gives the number of braces opened.
+    std::size_t open_items(const stage& now, bool global) {
+        const unsigned transforms = config_.transforms_per_block;
+        const unsigned rounds = now.rounds(config_);
+        const bool ragged = rounds * config_.threads_per_transform != now.items();
+        std::vector<std::string> conditions;
+        open_rounds(now, false);
         const bool flat = now.map == thread_map::flat && !one_transform();
         // Only the last round can run past the end. Saying so leaves the others with no branch.
         const auto in_last_round = [&](const std::string& test) {
@@ -126,29 +143,6 @@ private:
                spec_.load_callback.empty() && stages_.front().rounds(config_) > 1;
     }
 
-    /// Like open_items, but a thread that is past the end takes the last item again.
-    std::size_t open_clamped_items(const stage& now) {
-        const unsigned per_transform = config_.threads_per_transform;
-        const unsigned transforms = config_.transforms_per_block;
-        const std::string live = setting_.tiles_are_full ? std::to_string(transforms) : "live";
-        out_.line("HIPTUNE_UNROLL");
-        out_.open("for (int i = 0; i < {}; ++i)", now.rounds(config_));
-        if (one_transform()) {
-            out_.line("const int j = index_below(thread + i * {}, {});", per_transform, now.items());
-        } else if (now.map == thread_map::flat) {
-            out_.line(
-                "const int item = index_below(thread + i * {0}, {2} * {1}), c = item / {1}, j = item - c * {1};",
-                config_.threads(), now.items(), live);
-        } else {
-            const bool rows = now.map == thread_map::rows;
-            out_.line(
-                "const int c = index_below(thread {0} {2}, {3}), j = index_below(thread {1} {2} + i * {4}, {5});",
-                rows ? '/' : '%', rows ? '%' : '/', rows ? per_transform : transforms, live, per_transform,
-                now.items());
-        }
-        return 1;
-    }
-
     static std::string bin_of(const stage& now) { return now.groups == 1 ? "j" : fmt::format("j % {}", now.bins); }
 
     static std::string position(const stage& now, const access& where, const slot_run& run, unsigned row_padding) {
@@ -171,8 +165,11 @@ private:
         const stage& now = stages_[s];
         const access& where = scatter ? now.scatter : now.gather;
         const bool permuted = scatter ? now.permuted_scatter : now.permuted_gather;
-        const std::size_t depth =
-            global && !scatter && loads_unguarded() ? open_clamped_items(now) : open_items(now, global);
+        std::size_t depth = 1;
+        if (global && !scatter && loads_unguarded())
+            open_rounds(now, true);
+        else
+            depth = open_items(now, global);
         if (permuted) out_.line("if (j == 0) {};", action("zeroth", "0", false));
         for (const slot_run& run : where.runs) {
             const bool conditional = scatter && run.unwritten_at_k >= 0;

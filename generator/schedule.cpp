@@ -22,16 +22,19 @@ slot_layout lay_out_slots(const launch_spec& launch) {
     }
 }
 
+std::uint64_t tile_count(const kernel_spec& spec, const kernel_config& config, std::uint64_t batch) {
+    return divide_up(batch * spec.per_entry(), config.transforms_per_block);
+}
+
 std::uint64_t max_grid_blocks(const launch_spec& launch) {
     return ((std::uint64_t{1} << 31) - 1) / launch.threads() / launch.cluster * launch.cluster;
 }
 
 schedule schedule_of(const launch_spec& launch, std::uint64_t batch) {
     const auto& [spec, config] = launch.steps.front();
-    const std::uint64_t transforms = batch * spec.per_entry();
-    const std::uint64_t units = transforms / spec.per_unit();
+    const std::uint64_t units = batch * spec.per_entry() / spec.per_unit();
     if (launch.cluster > 1) return {.blocks = units * launch.cluster};
-    if (!launch.meets_in_l2()) return {.blocks = divide_up(transforms, config.transforms_per_block)};
+    if (!launch.meets_in_l2()) return {.blocks = tile_count(spec, config, batch)};
 
     const slot_layout slots = lay_out_slots(launch);
     const std::uint64_t unit_bytes = spec.per_unit() * spec.output_length() * 2 * spec.computed_scalar_bytes();

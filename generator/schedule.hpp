@@ -29,6 +29,9 @@ struct schedule {
     std::uint64_t counters = 0; ///< They must be zero when the launch starts.
 };
 
+/// Over the whole batch, for a step whose tiles run on from one unit into the next.
+std::uint64_t tile_count(const kernel_spec& spec, const kernel_config& config, std::uint64_t batch);
+
 /// A grid has fewer than 2^31 threads, which every vendor takes. More blocks than this need several.
 std::uint64_t max_grid_blocks(const launch_spec& launch);
 

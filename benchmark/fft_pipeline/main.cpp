@@ -76,8 +76,7 @@ fft::plan_config five_kernel_config(const fft::checked_problem& problem, const d
     }
     const std::size_t scalar_bytes = problem->precision == fft_precision::double_ ? 8 : 4;
     refuse("the five-kernel plan needs two factors that each fit a block, and {} has none. This device's block "
-           "holds {} "
-           "points, or about half as many if they have a prime factor above {}: use hiptune-fft-bench",
+           "holds {} points, or about half as many if they have a prime factor above {}: use hiptune-fft-bench",
            grouped(problem.points()), grouped(target.shared_bytes_per_block / scalar_bytes), generator::max_radix);
 }
 

@@ -239,6 +239,10 @@ unsigned registers_allowed(const kernel_config& config, const kernel_demand& dem
                         8);
 }
 
+double spilled_share(const kernel_config& config, const kernel_demand& demand, const device_info& target) {
+    return std::max(0.0, 1 - static_cast<double>(registers_allowed(config, demand, target)) / demand.registers);
+}
+
 unsigned expected_blocks(const kernel_config& config, const kernel_demand& demand, const device_info& target) {
     // Left to itself the compiler takes more than it needs.
     return resident_blocks(config, demand,
@@ -247,8 +251,7 @@ unsigned expected_blocks(const kernel_config& config, const kernel_demand& deman
 
 double estimate_time(const kernel_config& config, const kernel_demand& demand, const device_info& target) {
     const double blocks = expected_blocks(config, demand, target);
-    const double spilled =
-        std::max(0.0, 1 - static_cast<double>(registers_allowed(config, demand, target)) / demand.registers);
+    const double spilled = spilled_share(config, demand, target);
     // A block loads, computes and stores in turn. The more blocks there are, the better those overlap, and the
     // nearer the time comes to the largest demand alone.
     const double overlap = std::min(6.0, 1.1 + 0.9 * blocks + (config.prefetch != 0 ? 0.4 : 0));

@@ -45,7 +45,11 @@ unsigned resident_blocks(const generator::kernel_config& config, const kernel_de
 unsigned registers_allowed(const generator::kernel_config& config, const kernel_demand& demand,
                            const device_info& target);
 
-/// How many will, with the config's min_blocks.
+/// The share of a thread's registers that this has no room for.
+double spilled_share(const generator::kernel_config& config, const kernel_demand& demand,
+                     const device_info& target);
+
+/// How many blocks will fit, with the config's min_blocks.
 unsigned expected_blocks(const generator::kernel_config& config, const kernel_demand& demand,
                          const device_info& target);
 

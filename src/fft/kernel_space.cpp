@@ -3,6 +3,7 @@
 #include "fft/factorisations.hpp"
 #include "fft/fitted_weights.hpp"
 #include "fft/launch_delays.hpp"
+#include "generator/schedule.hpp"
 
 #include <cmath>
 #include <numeric>
@@ -92,8 +93,7 @@ void add_shapes(std::vector<step_shape>& shapes, const kernel_spec& spec, kernel
                 generator::max_values_per_thread)
             continue;
         config.min_blocks = blocks_with(config, demand, 1.1, target);
-        const launch_start start{
-            std::ceil(static_cast<double>(batch * spec.per_entry()) / config.transforms_per_block)};
+        const launch_start start{generator::tile_count(spec, config, batch)};
         const double delay = total_delay(delays_of(config, demand, start, target), fitted_delay_weights);
         shapes.push_back(
             {config, demand,

@@ -1,6 +1,7 @@
 #include "fft/launch_cost.hpp"
 
 #include "fft/fitted_weights.hpp"
+#include "generator/schedule.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -90,9 +91,8 @@ launch_estimate estimate_launch(const launch_spec& launch, kernel_demand demand,
     const l2_meeting meeting = meeting_of(launch, demand, target);
     trait_list traits = traits_of(launch, demand, meeting, target);
     demand.memory += l2_cost(meeting, expected_blocks(first.config, demand, target), launch.has_ring());
-    const launch_start start{
-        std::ceil(static_cast<double>(batch * first.spec.per_entry()) / first.config.transforms_per_block),
-        launch.overlaps, meeting.count > 0, launch.cluster > 1};
+    const launch_start start{generator::tile_count(first.spec, first.config, batch), launch.overlaps,
+                             meeting.count > 0, launch.cluster > 1};
     return {estimate_time(first.config, demand, target) * demand.bytes * static_cast<double>(batch),
             std::move(traits), delays_of(first.config, demand, start, target)};
 }

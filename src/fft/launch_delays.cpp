@@ -1,20 +1,19 @@
 #include "fft/launch_delays.hpp"
 
-#include <algorithm>
+#include "generator/rounding.hpp"
+
 #include <cmath>
 
 namespace hiptune::fft {
 
 trait_list delays_of(const generator::kernel_config& config, const kernel_demand& demand, const launch_start& start,
                      const device_info& target) {
-    const double multiprocessors = target.multiprocessors;
-    const double clock = memory_bytes_per_clock * multiprocessors;
+    const double clock = memory_bytes_per_clock * target.multiprocessors;
     const auto clocks_if = [&](bool applies, double clocks) { return applies ? clocks * clock : 0; };
     // The busiest multiprocessor has this much more than its even share.
     const double excess =
-        (std::ceil(start.blocks / multiprocessors) * multiprocessors - start.blocks) * 2 * demand.tile_bytes;
-    const double spilled =
-        std::max(0.0, 1 - static_cast<double>(registers_allowed(config, demand, target)) / demand.registers);
+        static_cast<double>(generator::round_up(start.blocks, target.multiprocessors) - start.blocks) * 2 *
+        demand.tile_bytes;
     return {{"a launch", clocks_if(!start.overlaps, 6000)},
             {"an overlapped launch", clocks_if(start.overlaps, 3000)},
             {"counters", clocks_if(start.meets_in_l2, 4500)},
@@ -23,7 +22,7 @@ trait_list delays_of(const generator::kernel_config& config, const kernel_demand
             {"a thread's code", 4 * demand.code * clock},
             {"exchanges", 150 * demand.exchanges * clock},
             {"waits for a table", 400 * demand.table_waits * clock},
-            {"spills", 4000 * spilled * clock},
+            {"spills", 4000 * spilled_share(config, demand, target) * clock},
             {"uneven memory", 0.2 * excess * demand.memory},
             {"uneven narrow runs", 0.05 * excess * (demand.scattered + demand.short_rows)},
             {"uneven instructions", 0.7 * excess * demand.instructions},

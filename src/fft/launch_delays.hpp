@@ -11,7 +11,7 @@ namespace hiptune::fft {
 
 /// How a launch's blocks come to run.
 struct launch_start {
-    double blocks = 0;
+    std::uint64_t blocks = 0;
     bool overlaps = false; ///< With the end of the launch before.
     bool meets_in_l2 = false;
     bool in_clusters = false;
