@@ -90,4 +90,7 @@ done
 
 ((ran >= 20)) || fail "only $ran commands were found in the manual"
 grep -qa '(2, 3, 501' spectrum.npy || fail "the spectrum did not keep the signal's leading axes"
+# A shipped entry for the plan's own placement would come before a winner for the other.
+grep -F '"shape":[2431]' "$HIPTUNE_TUNED_DIR/tuned.cpu.json" | grep -q out_of_place ||
+    fail "the README does not tune the problem that its plan runs"
 ((failures == 0))
