@@ -184,6 +184,12 @@ std::vector<series> collect(const std::vector<value>& rows, bool splits_families
     return all;
 }
 
+/// Empty where the file does not say, by null or by leaving the key out.
+std::string name_in(const value& context, std::string_view key) {
+    const value name = context.get(key, {});
+    return name.is_null() ? "" : name.display();
+}
+
 } // namespace
 
 bool result_file::is_from_hiptune() const { return context.find("hiptune_format_version") != nullptr; }
@@ -201,8 +207,8 @@ result_file parse_results(std::string_view text, std::string_view name) {
             version != std::to_string(result_format_version))
             refuse("it has format version {} and this hiptune reads {}: upgrade hiptune", version,
                    result_format_version);
-        const std::string target = context.get("hdp_gcn_arch_name", "").display();
-        result_file file{context.get("hdp_name", "").display(), target.substr(0, target.find(':')), {}, context};
+        const std::string target = name_in(context, "hdp_gcn_arch_name");
+        result_file file{name_in(context, "hdp_name"), target.substr(0, target.find(':')), {}, context};
         file.benchmarks = collect(rows->items(), file.is_from_hiptune());
         for (const std::string& warning : repaired.warnings)
             file.warnings.push_back(fmt::format("{}: {}", name, warning));

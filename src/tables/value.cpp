@@ -41,7 +41,11 @@ bool value::is_list() const { return std::holds_alternative<std::vector<value>>(
 bool value::is_record() const { return std::holds_alternative<std::vector<field>>(content_); }
 
 bool value::flag() const { return content_as<bool>(content_, *this, "true or false"); }
-std::int64_t value::integer() const { return content_as<std::int64_t>(content_, *this, "an integer"); }
+std::int64_t value::integer() const {
+    // 1.0 is shown as 1, so the message must say what is wrong with it.
+    return content_as<std::int64_t>(content_, *this,
+                                    is_number() ? "a 64-bit integer with no point or exponent" : "an integer");
+}
 double value::number() const {
     return is_integer() ? static_cast<double>(integer()) : content_as<double>(content_, *this, "a number");
 }

@@ -82,6 +82,12 @@ TEST(result_file, windows_encodings_and_line_ends_change_nothing) {
     EXPECT_TRUE(refused(little.substr(2), "save it as UTF-8"));
 }
 
+TEST(result_file, a_null_device_or_architecture_is_unknown) {
+    const auto file = read(R"({"context":{"hdp_name":null,"hdp_gcn_arch_name":null},"benchmarks":[]})");
+    EXPECT_EQ(file.device, "");
+    EXPECT_EQ(file.arch, "");
+}
+
 TEST(result_file, log_lines_around_the_json_and_between_its_rows_are_passed_over) {
     const std::string log = "Running ./bench {\"context\": 1\n{\"level\":\"info\"}\n[HIP] it's \"here\n";
     EXPECT_EQ(rows_of(log + clean + log), clean_rows);

@@ -68,6 +68,7 @@ TEST(value, json_is_strict_both_ways) {
     EXPECT_TRUE(fails_with([] { value::parse(std::string(100000, '[')); }, "nested more than 64"));
     EXPECT_TRUE(fails_with([] { value::parse("{\n\"a\":}"); }, "line 2"));
     EXPECT_TRUE(fails_with([] { static_cast<void>(value(-1).count()); }, "not -1"));
+    EXPECT_TRUE(fails_with([] { static_cast<void>(value::parse("1.0").integer()); }, "with no point"));
 }
 
 TEST(csv, random_cells_survive_and_none_becomes_a_formula) {
