@@ -14,7 +14,7 @@ fixed_sweep::fixed_sweep() {
 
 void fixed_sweep::add_flags(const autotune::flag_parser& flags) {
     autotune::add_device_flags(flags, options.backend, options.devices.front());
-    flags.toggle("--hot", "Leave L2 as the run before left it; the default is a cold L2", options.timing.hot);
+    autotune::add_hot_flag(flags, options);
     flags.text("--benchmark_out", "FILE", "Also write the results as Google Benchmark JSON", out_);
 }
 

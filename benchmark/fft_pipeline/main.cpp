@@ -74,10 +74,10 @@ fft::plan_config five_kernel_config(const fft::checked_problem& problem, const d
         const std::vector<fft::plan_config> best = fft::configs_of(*outline, problem, fft::for_default, 1, target);
         if (!best.empty()) return best.front();
     }
-    const std::size_t scalar_bytes = problem->precision == fft_precision::double_ ? 8 : 4;
     refuse("the five-kernel plan needs two factors that each fit a block, and {} has none. This device's block "
            "holds {} points, or about half as many if they have a prime factor above {}: use hiptune-fft-bench",
-           grouped(problem.points()), grouped(target.shared_bytes_per_block / scalar_bytes), generator::max_radix);
+           grouped(problem.points()), grouped(target.shared_bytes_per_block / problem.computed_scalar_bytes()),
+           generator::max_radix);
 }
 
 class pipeline_problem final : public fft_tuning_problem {

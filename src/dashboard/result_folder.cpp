@@ -48,18 +48,13 @@ std::optional<std::int64_t> seconds_of(const std::string& date) {
     return std::nullopt;
 }
 
-std::string text_in(const value& context, std::string_view key) {
-    const value* found = context.find(key);
-    return found != nullptr && !found->is_null() ? found->display() : "";
-}
-
-run_info describe(const std::string& path, const value& context) {
-    const std::string date = text_in(context, "date");
-    const std::string driver = text_in(context, "driver_version");
+run_info describe(const std::string& path, const results::result_file& file) {
+    const std::string date = file.context_text("date");
+    const std::string driver = file.context_text("driver_version");
     std::vector<std::string> setting{driver.empty() ? "" : "driver " + driver,
-                                     text_in(context, "compiler_version")};
+                                     file.context_text("compiler_version")};
     std::erase(setting, "");
-    return {path, seconds_of(date), text_in(context, "commit"), join(setting, ", ")};
+    return {path, seconds_of(date), file.context_text("commit"), join(setting, ", ")};
 }
 
 /// The nightly keeps a copy of its newest night under this name, for other tools.
@@ -69,7 +64,7 @@ bool is_copy_of_a_night(const std::string& path, const results::result_file& fil
 
 results::result_file read_run(const std::string& folder, const std::string& path) {
     results::result_file file = results::parse_results(read_file(folder + "/" + path), path);
-    if (const std::string version = text_in(file.context, results::night_version_key);
+    if (const std::string version = file.context_text(results::night_version_key);
         !version.empty() && version != std::to_string(results::night_format_version))
         refuse("{}: it is a night of version {} and this hiptune reads {}: upgrade hiptune", path, version,
                results::night_format_version);
@@ -106,9 +101,9 @@ result_folder read_result_folder(const std::string& path) {
             results::result_file file = read_run(path, each);
             if (is_copy_of_a_night(each, file)) continue;
             folder.warnings.insert(folder.warnings.end(), file.warnings.begin(), file.warnings.end());
-            const std::string executable = text_in(file.context, "executable");
+            const std::string executable = file.context_text("executable");
             std::vector<run>& group = groups[{file.device, executable.substr(executable.find_last_of("/\\") + 1)}];
-            run_info info = describe(each, file.context);
+            run_info info = describe(each, file);
             group.emplace_back(std::move(info), std::move(file));
         } catch (const error& cause) {
             folder.warnings.push_back(fmt::format("passed over {}", cause.what()));

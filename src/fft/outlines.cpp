@@ -34,7 +34,7 @@ public:
           is_only_axis_(axis_order(problem).size() == 1),
           leaves_gpu_idle_(4 * problem->batch * problem.points() / problem->lengths[axis] <=
                            target.multiprocessors),
-          scalar_bytes_(problem->precision == fft_precision::double_ ? 8 : 4), breadth_(breadth),
+          scalar_bytes_(problem.computed_scalar_bytes()), breadth_(breadth),
           room_(target.shared_bytes_per_block / scalar_bytes_) {}
 
     [[nodiscard]] std::vector<step_list> all(std::uint64_t length) const {

@@ -48,6 +48,10 @@ public:
     [[nodiscard]] std::size_t points() const;
     [[nodiscard]] bool is_real() const;
     [[nodiscard]] bool is_inverse() const;
+    /// Half is computed as float.
+    [[nodiscard]] unsigned computed_scalar_bytes() const {
+        return problem_.precision == fft_precision::double_ ? 8 : 4;
+    }
     [[nodiscard]] side input() const;
     [[nodiscard]] side output() const;
 

@@ -184,15 +184,14 @@ std::vector<series> collect(const std::vector<value>& rows, bool splits_families
     return all;
 }
 
-/// Empty where the file does not say, by null or by leaving the key out.
-std::string name_in(const value& context, std::string_view key) {
-    const value name = context.get(key, {});
-    return name.is_null() ? "" : name.display();
-}
-
 } // namespace
 
 bool result_file::is_from_hiptune() const { return context.find("hiptune_format_version") != nullptr; }
+
+std::string result_file::context_text(std::string_view key) const {
+    const value* found = context.find(key);
+    return found != nullptr && !found->is_null() ? found->display() : "";
+}
 
 result_file parse_results(std::string_view text, std::string_view name) {
     try {
@@ -207,8 +206,10 @@ result_file parse_results(std::string_view text, std::string_view name) {
             version != std::to_string(result_format_version))
             refuse("it has format version {} and this hiptune reads {}: upgrade hiptune", version,
                    result_format_version);
-        const std::string target = name_in(context, "hdp_gcn_arch_name");
-        result_file file{name_in(context, "hdp_name"), target.substr(0, target.find(':')), {}, context};
+        result_file file{{}, {}, {}, context};
+        file.device = file.context_text("hdp_name");
+        const std::string target = file.context_text("hdp_gcn_arch_name");
+        file.arch = target.substr(0, target.find(':'));
         file.benchmarks = collect(rows->items(), file.is_from_hiptune());
         for (const std::string& warning : repaired.warnings)
             file.warnings.push_back(fmt::format("{}: {}", name, warning));

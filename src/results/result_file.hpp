@@ -47,6 +47,9 @@ struct result_file {
     std::vector<std::string> warnings = {}; ///< What was lost in reading, each with the file's name, for warn().
 
     [[nodiscard]] bool is_from_hiptune() const;
+
+    /// Empty where the file does not say, by null or by leaving the key out.
+    [[nodiscard]] std::string context_text(std::string_view key) const;
 };
 
 /// Google Benchmark JSON of any version since 2018, in UTF-8 or UTF-16, with the faults that repair_json() mends.

@@ -14,7 +14,7 @@ bool has_values(const config_row& each) { return each.config.is_record(); }
 
 /// 0 if it is not known. Other programs' rates may go by another time than real_time, and so tell no size.
 double size_of(const result_file& file, const series& row) {
-    return file.is_from_hiptune() ? row.bytes : to_number(file.context.get("size", "").display()).value_or(0);
+    return file.is_from_hiptune() ? row.bytes : to_number(file.context_text("size")).value_or(0);
 }
 
 /// A config that failed stays whatever it was timed on, since it must not win.

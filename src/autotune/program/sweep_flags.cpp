@@ -62,6 +62,10 @@ void add_device_flags(const flag_parser& flags, std::string& backend, int& index
     flags.count("--device", "The device's index (0)", index, 0, max_device_index);
 }
 
+void add_hot_flag(const flag_parser& flags, sweep_options& options) {
+    flags.toggle("--hot", "Leave L2 as the run before left it; the default is a cold L2", options.timing.hot);
+}
+
 void add_measuring_flags(const flag_parser& flags, sweep_options& options) {
     const flag_parser sweep = flags.section("Sweep");
     add_backend_flag(sweep, options.backend);
@@ -78,7 +82,7 @@ void add_measuring_flags(const flag_parser& flags, sweep_options& options) {
     sweep.items("--where", "FIELD=VALUE,...",
                 "Only benchmarks whose names have these fields, such as bins=100,cfg.bs=256",
                 [&options](const std::string& word) { options.selection.where.push_back(word); });
-    sweep.toggle("--hot", "Leave L2 as the run before left it; the default is a cold L2", options.timing.hot);
+    add_hot_flag(sweep, options);
     sweep.count("--jobs", "Compilations at once (the cores, less one)", options.compile_jobs, 1, 256);
     sweep.option("--timeout", "SECONDS", "For one round of measuring a config (60)",
                  [&options](const std::string& word) { options.timeout_seconds = parse_positive_seconds(word); });

@@ -8,6 +8,8 @@ namespace hiptune::autotune {
 /// --backend and --device, for a command that uses one device.
 void add_device_flags(const flag_parser& flags, std::string& backend, int& index);
 
+void add_hot_flag(const flag_parser& flags, sweep_options& options);
+
 /// The device, the size, the selection, the limits and the journal.
 void add_measuring_flags(const flag_parser& flags, sweep_options& options);
 
