@@ -15,6 +15,7 @@ option(HIPTUNE_BUILD_PROGRAMS "Build the tuner and the programs, not the library
 option(HIPTUNE_INSTALL "Make the rules that install and package" ${PROJECT_IS_TOP_LEVEL})
 option(HIPTUNE_BUILD_TESTS "Build the tests" OFF)
 option(HIPTUNE_BUILD_PEERS "Build the comparisons with cuFFT and CUB (needs nvcc)" OFF)
+option(HIPTUNE_PRECOMPILE_HEADERS "Precompile the standard headers, which shortens the build" ${PROJECT_IS_TOP_LEVEL})
 option(HIPTUNE_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

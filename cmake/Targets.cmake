@@ -15,7 +15,23 @@ function(hiptune_configure target)
     endif()
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
     target_link_libraries(${target} PRIVATE fmt::fmt)
+    if(TARGET hiptune_precompiled AND NOT target MATCHES "^hiptune_(precompiled|tests)$")
+        target_precompile_headers(${target} REUSE_FROM hiptune_precompiled)
+        # A program would get -fPIE, and the compiler accepts a precompiled header only with the flag that it was made with.
+        set_property(TARGET ${target} PROPERTY POSITION_INDEPENDENT_CODE OFF)
+        target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fPIC> $<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=-fPIC>)
+    endif()
 endfunction()
+
+# Nearly every file includes these, and parsing them is a third of its compile time.
+set(HIPTUNE_COMMON_HEADERS <algorithm> <array> <chrono> <cmath> <complex> <filesystem> <functional> <map> <memory>
+    <mutex> <numeric> <optional> <random> <set> <span> <string> <thread> <unordered_map> <variant> <vector> <fmt/format.h>)
+if(HIPTUNE_PRECOMPILE_HEADERS)
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/empty.cpp CONTENT "")
+    add_library(hiptune_precompiled OBJECT ${PROJECT_BINARY_DIR}/generated/empty.cpp)
+    hiptune_configure(hiptune_precompiled)
+    target_precompile_headers(hiptune_precompiled PRIVATE ${HIPTUNE_COMMON_HEADERS})
+endif()
 
 # hiptune_library(name SOURCES ... USES ...): one layer, which links only the layers that it may use.
 function(hiptune_library name)

@@ -34,6 +34,9 @@ add_dependencies(hiptune_tests planted_benchmark hiptune_cli hiptune-fft-bench h
 
 # Tests spend their time in kernels and compilers, so optimising their own code would only slow the build.
 target_compile_options(hiptune_tests PRIVATE -O0)
+if(HIPTUNE_PRECOMPILE_HEADERS)
+    target_precompile_headers(hiptune_tests PRIVATE ${HIPTUNE_COMMON_HEADERS} <gmock/gmock.h> <nlohmann/json.hpp>)
+endif()
 
 # These compare times on a GPU, or take most of its memory, so nothing may run beside them.
 set(alone "exported_run.*:survival.*/gpu:fft_large_batch.*:histogram_huge_input.*/gpu")
