@@ -19,7 +19,8 @@ void fixed_sweep::add_flags(const flag_parser& flags) {
 }
 
 autotune::sweep_results fixed_sweep::run(const autotune::problem_source& source,
-                                         const autotune::sweep_observer& observer) {
+                                         autotune::sweep_observer observer) {
+    observer.on_result = [](const value&, const autotune::config_result&) {};
     autotune::plan_output(out_, options);
     autotune::sweep_results results = autotune::run_sweep(options, source, observer);
     // These programs have no --resume, so the journal is removed even after an interruption.

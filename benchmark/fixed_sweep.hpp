@@ -16,8 +16,7 @@ public:
 
     /// Runs the sweep, and writes --benchmark_out unless it is interrupted. Throws if a worker reports a usage
     /// error.
-    autotune::sweep_results run(const autotune::problem_source& source,
-                                const autotune::sweep_observer& observer = {});
+    autotune::sweep_results run(const autotune::problem_source& source, autotune::sweep_observer observer = {});
 
     autotune::sweep_options options;
 

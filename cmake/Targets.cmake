@@ -6,9 +6,9 @@ function(hiptune_configure target)
         PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
     set(warnings -Wall -Wextra -Wshadow -Wconversion -Wno-sign-conversion -Wno-missing-field-initializers
         $<$<BOOL:${HIPTUNE_WARNINGS_AS_ERRORS}>:-Werror>)
-    # g++ 12 sees overlapping copies in its own std::string where there are none.
+    # g++ 12 sees overlapping and oversized copies in its own std::string where there are none.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        list(APPEND warnings -Wno-restrict)
+        list(APPEND warnings -Wno-restrict -Wno-stringop-overflow)
     else()
         # And clang sees a deprecated call in that library's std::stable_sort.
         list(APPEND warnings -Wno-deprecated-declarations)

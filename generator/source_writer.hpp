@@ -2,8 +2,6 @@
 
 #include "base/strings.hpp"
 
-#include <fmt/format.h>
-
 namespace hiptune::generator {
 
 /// Collects indented lines of generated code.

@@ -23,7 +23,7 @@ void validate_factors(const step_spec& spec, const std::vector<unsigned>& factor
         product *= factor;
     }
     if (product == spec.core.factored_length()) return;
-    refuse("factors {} multiply to {:.0f}, not to {}", join_numbers(factors, " "), static_cast<double>(product),
+    refuse("factors {} multiply to {:.0f}, not to {}", join(factors, " "), static_cast<double>(product),
            describe_length(spec.core));
 }
 

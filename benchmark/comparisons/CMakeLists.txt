@@ -1,9 +1,9 @@
 hiptune_library(fft_libraries SOURCES fft_libraries.cpp USES fft)
 hiptune_program(latency SOURCES host_times.cpp latency.cpp USES benchmarks fft_libraries)
 
-set(sources comparison_problem.cpp comparison_table.cpp night_report.cpp versus.cpp versus_fft.cpp versus_histogram.cpp)
+set(sources comparison_table.cpp night_report.cpp versus.cpp versus_fft.cpp versus_histogram.cpp)
 if(NOT HIPTUNE_BUILD_PEERS)
-    hiptune_program(versus SOURCES ${sources} no_histogram_baselines.cpp USES benchmarks fft_libraries)
+    hiptune_program(versus SOURCES ${sources} USES benchmarks fft_libraries)
     return()
 endif()
 
@@ -37,6 +37,7 @@ endif()
 hiptune_program(versus
     SOURCES ${sources} histogram_baselines.cpp cub_histogram.cu header_only_histogram.cu
     USES benchmarks fft_libraries)
+target_compile_definitions(versus PRIVATE HIPTUNE_HAS_CUB)
 set_target_properties(versus PROPERTIES CUDA_STANDARD 17)
 set(HIPTUNE_CONFIG_HEADER_DIR ${PROJECT_SOURCE_DIR}/autotune_results/sm_90 CACHE PATH
     "Where the header-only form finds config_histogram.hpp")

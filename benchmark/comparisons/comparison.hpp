@@ -3,7 +3,8 @@
 // A comparison is one row of a workload. hiptune's public calls and the baseline libraries are timed on it,
 // interleaved and on the same inputs.
 
-#include <hiptune/autotune/benchmark.hpp>
+#include "autotune/config_result.hpp"
+
 #include <hiptune/tuned.hpp>
 
 #include <cmath>
@@ -24,6 +25,21 @@ struct implementation {
 struct comparison {
     autotune::work_size work;
     std::vector<implementation> implementations;
+};
+
+struct timed_implementation {
+    const implementation& who;
+    const autotune::config_result& result;
+
+    [[nodiscard]] bool is_baseline() const { return who.key.is_null(); }
+};
+
+/// The sweep's results for one row. It refers to the comparison and to the results, which must outlive it.
+struct timed_comparison {
+    value row;
+    autotune::work_size work;
+    bool is_injected;
+    std::vector<timed_implementation> implementations;
 };
 
 /// Returns `count`, increased by the fraction `share` and rounded up.

@@ -1,6 +1,5 @@
-#include "benchmark/comparisons/comparison_table.hpp"
-
 #include "base/fail.hpp"
+#include "benchmark/comparisons/reports.hpp"
 #include "results/csv.hpp"
 
 #include <algorithm>
@@ -58,17 +57,11 @@ std::string csv_table(const std::vector<timed_comparison>& comparisons) {
                 if (each.key.ends_with("_ms") == times && std::ranges::count(columns, each.key) == 0)
                     columns.push_back(each.key);
     std::string text = results::csv_line(columns);
-    for (const value& row : rows) {
-        std::vector<std::string> cells;
-        for (const std::string& column : columns) {
+    for (const value& row : rows)
+        text += results::csv_line(mapped(columns, [&](const std::string& column) {
             const value cell = row.get(column, {});
-            if (cell.is_number())
-                cells.push_back(fmt::format("{:.6f}", cell.number()));
-            else
-                cells.push_back(cell.is_text() ? cell.text() : "");
-        }
-        text += results::csv_line(cells);
-    }
+            return cell.is_number() ? fmt::format("{:.6f}", cell.number()) : cell.is_text() ? cell.text() : "";
+        }));
     return text;
 }
 

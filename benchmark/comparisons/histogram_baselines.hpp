@@ -1,7 +1,6 @@
 #pragma once
 
-// The histograms that need nvcc. A build without nvcc uses no_histogram_baselines.cpp, and they run only on the
-// cuda backend.
+// The histograms that need nvcc. They run only on the cuda backend.
 
 #include "algorithms/histogram/fixture.hpp"
 #include "benchmark/comparisons/comparison.hpp"

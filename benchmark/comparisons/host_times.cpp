@@ -4,7 +4,6 @@
 #include "algorithms/histogram/flags.hpp"
 #include "autotune/worker/measure_worker.hpp"
 #include "autotune/worker/timed_round.hpp"
-#include "base/fail.hpp"
 #include "base/strings.hpp"
 #include "benchmark/comparisons/fft_libraries.hpp"
 #include "results/statistics.hpp"
@@ -65,7 +64,7 @@ value fft_times(const setting& on, const value& row) {
     const buffer other = on.zeros(bytes(problem.output()));
     const buffer& output = problem->in_place ? input : other;
     value times = value::record(
-        {{"problem", fmt::format("fft {} {} {}", join_numbers(problem->lengths, "x"),
+        {{"problem", fmt::format("fft {} {} {}", join(problem->lengths, "x"),
                                  fft::precision_names.at(static_cast<std::size_t>(problem->precision)),
                                  fft::transform_names.at(static_cast<std::size_t>(problem->transform)))}});
     times.set("ours", on.time([&]() -> call {

@@ -1,6 +1,6 @@
-#include "benchmark/comparisons/night_report.hpp"
-
+#include "benchmark/comparisons/reports.hpp"
 #include "results/night_format.hpp"
+#include "results/result_file.hpp"
 
 #include <map>
 #include <set>
@@ -74,7 +74,7 @@ std::string night_report(const std::vector<timed_comparison>& comparisons, const
                          const autotune::sweep_options& sweep, const autotune::report_options& options) {
     night_rows night(sweep, options);
     for (const timed_comparison& compared : comparisons) night.add(compared);
-    return autotune::json_report(
+    return results::format_results(
         autotune::report_context(all, sweep, options)
             .set(results::night_version_key, std::to_string(results::night_format_version)),
         night.rows());

@@ -3,15 +3,15 @@
 
 #include "algorithms/registry.hpp"
 #include "autotune/program/benchmark_program.hpp"
-#include "autotune/program/progress_bar.hpp"
 #include "autotune/program/sweep_flags.hpp"
 #include "autotune/supervisor/sweep.hpp"
 #include "autotune/worker/serve.hpp"
 #include "base/fail.hpp"
 #include "base/files.hpp"
-#include "benchmark/comparisons/comparison_table.hpp"
+#include "base/ranges.hpp"
 #include "benchmark/comparisons/fft_libraries.hpp"
-#include "benchmark/comparisons/night_report.hpp"
+#include "benchmark/comparisons/reports.hpp"
+#include "benchmark/listed_problem.hpp"
 
 #include <algorithm>
 
@@ -30,19 +30,24 @@ struct versus_options {
     [[nodiscard]] double injected_in(std::size_t row) const { return row % 2 == 0 ? injected : 0; }
 };
 
-std::vector<timed_comparison> timed_comparisons(const versus_options& options,
-                                                const autotune::problem_list& problems,
+value config_of(const implementation& who) { return value::record({{"contender", who.name}}); }
+
+listed_config listed(const implementation& who) {
+    return {config_of(who), [kernels = who.kernels](const device_info&) { return kernels; }, who.prepare};
+}
+
+std::vector<timed_comparison> timed_comparisons(const versus_options& options, const std::vector<comparison>& rows,
                                                 const autotune::sweep_results& results) {
     std::vector<timed_comparison> comparisons;
     std::size_t row = 0;
     for (const autotune::problem_results& found : results.problems) {
         // The results are in the order of the rows, without those that were not selected.
         while (options.rows.at(row).cells != found.key) ++row;
-        const auto& problem = dynamic_cast<const comparison_problem&>(*problems.at(row));
         timed_comparison& compared =
             comparisons.emplace_back(timed_comparison{found.key, found.work, options.injected_in(row) > 0, {}});
         for (const autotune::config_result& result : found.configs)
-            compared.implementations.push_back({problem.implementation_of(result), result});
+            compared.implementations.push_back(
+                {*std::ranges::find(rows.at(row).implementations, result.config, config_of), result});
     }
     return comparisons;
 }
@@ -66,24 +71,20 @@ int run_comparisons(versus_options& options) {
     autotune::plan_output(options.json, options.sweep);
     autotune::plan_output(options.csv, options.sweep);
 
-    autotune::problem_list problems;
+    std::vector<comparison> rows;
     const auto source = [&](const autotune::problem_context& context) {
-        problems.clear();
         const std::vector<fft_library> baselines = fft_libraries(context.target, options.with_vkfft);
-        for (const algorithms::workload_row& row : options.rows) {
-            const double injected = options.injected_in(problems.size());
-            problems.push_back(std::make_shared<comparison_problem>(
-                row.cells, row.algorithm == "fft" ? fft_comparison(row.cells, context, injected, baselines)
-                                                  : histogram_comparison(row.cells, context, injected)));
-        }
-        return problems;
+        return mapped(options.rows, [&](const algorithms::workload_row& row) -> autotune::problem_list::value_type {
+            const double injected = options.injected_in(rows.size());
+            rows.push_back(row.algorithm == "fft" ? fft_comparison(row.cells, context, injected, baselines)
+                                                  : histogram_comparison(row.cells, context, injected));
+            return std::make_shared<listed_problem>(row.cells, rows.back().work,
+                                                    mapped(rows.back().implementations, listed));
+        });
     };
-    autotune::progress_bar progress;
-    const autotune::sweep_results results =
-        autotune::run_sweep(options.sweep, source, {.on_result = progress.on_result()});
-    progress.clear();
+    const autotune::sweep_results results = autotune::run_sweep(options.sweep, source, {});
 
-    const std::vector<timed_comparison> comparisons = timed_comparisons(options, problems, results);
+    const std::vector<timed_comparison> comparisons = timed_comparisons(options, rows, results);
     const bool ours_failed = report_failures(comparisons);
     if (!options.csv.empty()) write_file(options.csv, csv_table(comparisons));
     if (!options.json.empty())

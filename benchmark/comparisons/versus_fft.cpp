@@ -1,7 +1,6 @@
 #include "algorithms/fft/fft_fixture.hpp"
 #include "algorithms/fft/flags.hpp"
 #include "algorithms/fft/tuning.hpp"
-#include "base/fail.hpp"
 #include "benchmark/comparisons/comparison.hpp"
 #include "benchmark/comparisons/fft_libraries.hpp"
 #include "fft/lookup.hpp"
@@ -92,8 +91,7 @@ comparison fft_comparison(const value& row, const autotune::problem_context& set
                           const std::vector<fft_library>& baselines) {
     const fft::checked_problem asked = algorithms::sized(algorithms::fft_problem_of(row), setting);
     const fft::checked_problem problem = with_more_work(*asked, injected);
-    comparison result{algorithms::fft_tuning_problem(problem, setting.seed).work(),
-                      {ours("ours", asked, setting, injected)}};
+    comparison result{algorithms::work_of(problem), {ours("ours", asked, setting, injected)}};
     for (const fft_library& baseline : baselines)
         if (baseline.can_do(problem)) result.implementations.push_back(baseline_call(baseline, problem, setting));
     if (!asked.is_inverse()) {

@@ -43,8 +43,9 @@ comparison histogram_comparison(const value& row, const autotune::problem_contex
     comparison result{
         {input.problem.expected_bytes(), timed.expected_pixels * timed.channels, autotune::ceiling_kind::read},
         {library_call(input, key, setting.target)}};
-    for (implementation& baseline : histogram_baselines(input, key, setting.target))
-        result.implementations.push_back(std::move(baseline));
+#ifdef HIPTUNE_HAS_CUB
+    std::ranges::move(histogram_baselines(input, key, setting.target), std::back_inserter(result.implementations));
+#endif
     return result;
 }
 

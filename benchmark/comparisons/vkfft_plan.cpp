@@ -1,4 +1,5 @@
 #include "base/fail.hpp"
+#include "base/scope_exit.hpp"
 #include "benchmark/comparisons/fft_libraries.hpp"
 #include "benchmark/comparisons/vkfft_library.hpp"
 
@@ -75,15 +76,11 @@ private:
     VkFFTApplication state_{};
 };
 
-class session_scope {
-public:
-    session_scope(const device_info& target, std::vector<kernel_source>* listed) { current = {&target, listed}; }
-    session_scope(const session_scope&) = delete;
-    session_scope& operator=(const session_scope&) = delete;
-    ~session_scope() { current = {}; }
-};
-
-fft_call plan_in_slices(const fft::checked_problem& problem, stream_ref stream) {
+/// With `listed`, the kernels are only appended to it, and not loaded.
+fft_call plan_in_slices(const fft::checked_problem& problem, const device_info& target, stream_ref stream,
+                        std::vector<kernel_source>* listed) {
+    current = {&target, listed};
+    const scope_exit end_session([] { current = {}; });
     const auto plan_for = [&](std::size_t batch) { return std::make_shared<application>(problem, batch, stream); };
     const std::size_t batch = problem->batch;
     const auto whole = plan_for(batch);
@@ -107,14 +104,12 @@ fft_call plan_in_slices(const fft::checked_problem& problem, stream_ref stream) 
 fft_call plan_vkfft(const fft::checked_problem& problem, const device_info& target, stream_ref stream) {
     if (cudaSetDevice(target.index) != cudaSuccess)
         fail(error_kind::launch, "VkFFT cannot use device {}", target.index);
-    const session_scope scope(target, nullptr);
-    return plan_in_slices(problem, stream);
+    return plan_in_slices(problem, target, stream, nullptr);
 }
 
 std::vector<kernel_source> vkfft_kernels(const fft::checked_problem& problem, const device_info& target) {
     std::vector<kernel_source> listed;
-    const session_scope scope(target, &listed);
-    plan_in_slices(problem, {});
+    plan_in_slices(problem, target, {}, &listed);
     return listed;
 }
 

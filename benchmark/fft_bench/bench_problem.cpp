@@ -2,6 +2,7 @@
 
 #include "algorithms/fft/token.hpp"
 #include "algorithms/fft/tuning.hpp"
+#include "benchmark/listed_problem.hpp"
 
 #include <fmt/format.h>
 
@@ -53,61 +54,20 @@ algorithms::fft_placement placement_of(const distributed::split_problem& problem
     return placement;
 }
 
-class bench_config final : public autotune::config_autotune_interface {
-public:
-    bench_config(const distributed::request& asked, const algorithms::fft_input& input)
-        : asked_(asked), input_(input) {}
-
-    [[nodiscard]] value config() const override { return value::record(); }
-
-    [[nodiscard]] std::vector<kernel_source> kernels(const device_info& target) const override {
-        const distributed::split_problem problem(asked_, target.index);
-        std::map<int, std::size_t> work;
-        if (asked_.is_split())
-            for (const distributed::brick_stream_needs& brick_stream :
-                 distributed::make_schedule(problem).brick_streams)
-                work[brick_stream.device] +=
-                    2 * brick_stream.work_bytes + brick_stream.send_bytes + brick_stream.receive_bytes;
-        algorithms::fft_fixture::require_room(placement_of(problem), target, work);
-        std::vector sources{algorithms::fft_check_source(asked_.problem.precision)};
-        if (input_.on_device) sources.push_back(algorithms::fft_signal_source(asked_.problem.precision));
-        return sources;
-    }
-
-    [[nodiscard]] std::vector<autotune::trial> prepare(const autotune::trial_context& context) const override {
-        return {context.inputs.get("run", [&] { return bench_run(context.owner, context.stream, asked_, input_); })
-                    .trial()};
-    }
-
-private:
-    const distributed::request& asked_;
-    algorithms::fft_input input_;
-};
-
-class one_config_problem final : public autotune::tuning_problem {
-public:
-    one_config_problem(distributed::request asked, const algorithms::fft_input& input)
-        : asked_(std::move(asked)), whole_(asked_.checked()), input_(input) {}
-
-    /// This differs from the tuner's key, so that a run of a single config can never replace a tuned config.
-    [[nodiscard]] value key() const override {
-        return whole_.key().set("algo", "fft_bench").set("token", algorithms::to_token(asked_));
-    }
-    [[nodiscard]] autotune::work_size work() const override {
-        return {whole_.input().distinct_bytes() + whole_.output().data_bytes(), whole_.points() * whole_->batch};
-    }
-    void register_configs(autotune::config_registry& registry, const device_info& /*target*/) const override {
-        registry.add<bench_config>(asked_, input_);
-    }
-    [[nodiscard]] std::optional<value> incumbent(const device_info& /*target*/) const override {
-        return std::nullopt;
-    }
-
-private:
-    distributed::request asked_;
-    fft::checked_problem whole_;
-    algorithms::fft_input input_;
-};
+std::vector<kernel_source> kernels_of(const distributed::request& asked, const algorithms::fft_input& input,
+                                      const device_info& target) {
+    const distributed::split_problem problem(asked, target.index);
+    std::map<int, std::size_t> work;
+    if (asked.is_split())
+        for (const distributed::brick_stream_needs& brick_stream :
+             distributed::make_schedule(problem).brick_streams)
+            work[brick_stream.device] +=
+                2 * brick_stream.work_bytes + brick_stream.send_bytes + brick_stream.receive_bytes;
+    algorithms::fft_fixture::require_room(placement_of(problem), target, work);
+    std::vector sources{algorithms::fft_check_source(asked.problem.precision)};
+    if (input.on_device) sources.push_back(algorithms::fft_signal_source(asked.problem.precision));
+    return sources;
+}
 
 } // namespace
 
@@ -134,7 +94,15 @@ autotune::trial bench_run::trial() const {
 
 std::shared_ptr<const autotune::tuning_problem> bench_problem(const distributed::request& asked,
                                                               const algorithms::fft_input& input) {
-    return std::make_shared<one_config_problem>(asked, input);
+    const fft::checked_problem whole = asked.checked();
+    const auto prepare = [=](const autotune::trial_context& context) {
+        return context.inputs.get("run", [&] { return bench_run(context.owner, context.stream, asked, input); })
+            .trial();
+    };
+    // The key differs from the tuner's, so that a run of a single config can never replace a tuned config.
+    return std::make_shared<listed_problem>(
+        whole.key().set("algo", "fft_bench").set("token", algorithms::to_token(asked)), algorithms::work_of(whole),
+        std::vector{listed_config{value::record(), std::bind_front(kernels_of, asked, input), prepare}});
 }
 
 } // namespace hiptune::benchmarks

@@ -32,4 +32,10 @@ private:
 std::shared_ptr<const autotune::tuning_problem> bench_problem(const distributed::request& asked,
                                                               const algorithms::fft_input& input);
 
+/// Prints what --verbose 1 shows.
+void print_parameters(const distributed::request& asked, const device_info& home);
+
+/// Prints one line for each row of each brick, starting with the row's coordinates in the whole array.
+void print_values(const bench_run& run, distributed::side_kind which);
+
 } // namespace hiptune::benchmarks

@@ -4,7 +4,7 @@
 #include "autotune/worker/serve.hpp"
 #include "base/fail.hpp"
 #include "base/files.hpp"
-#include "benchmark/fft_bench/verbose.hpp"
+#include "benchmark/fft_bench/bench_problem.hpp"
 #include "benchmark/fixed_sweep.hpp"
 
 #include <algorithm>

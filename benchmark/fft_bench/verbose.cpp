@@ -1,11 +1,8 @@
-#include "benchmark/fft_bench/verbose.hpp"
-
 #include "base/strings.hpp"
+#include "benchmark/fft_bench/bench_problem.hpp"
 #include "runtime/backend.hpp"
 
 #include <hiptune/kernels/half_conversion.hpp>
-
-#include <fmt/format.h>
 
 #include <cstring>
 
@@ -47,7 +44,7 @@ void print_brick(const device& owner, const distributed::placed_brick& brick, ff
             place[axis] += rest % lengths[axis];
             first += rest % lengths[axis] * (axis == 0 ? shape.distance() : shape.strides[axis - 1]);
         }
-        std::string line = fmt::format("[{}]", join_numbers(place, " "));
+        std::string line = fmt::format("[{}]", join(place, " "));
         for (std::size_t n = 0; n < lengths.back(); ++n) {
             const std::size_t at = (first + n * shape.strides.back()) * memory.element_bytes;
             const std::string x = scalar_text(&real[at], shape.scalar_bytes);
@@ -67,15 +64,15 @@ void print_parameters(const distributed::request& asked, const device_info& home
     fmt::print("transform: {}, {}, {}\n", fft::transform_names.at(static_cast<std::size_t>(whole->transform)),
                fft::precision_names.at(static_cast<std::size_t>(whole->precision)),
                whole->in_place ? "in place" : "out of place");
-    fmt::print("length: {}\nbatch: {}\nscale: {}\ncallbacks: {}\n", join_numbers(whole->lengths, " "), whole->batch,
+    fmt::print("length: {}\nbatch: {}\nscale: {}\ncallbacks: {}\n", join(whole->lengths, " "), whole->batch,
                whole->scale, asked.sample_callbacks ? "load and store" : "none");
     for (const side_kind which : {side_kind::input, side_kind::output})
         for (std::size_t index = 0; index < problem.bricks(which).size(); ++index) {
             const auto& [region, shape, holder] = problem.bricks(which)[index];
             fmt::print(
                 "{} brick {}: device {}, lower {}, upper {}, distance {}, stride {}, offset {}, {} of {} bytes\n",
-                name_of(which), index, holder, join_numbers(region.lower, " "), join_numbers(region.upper, " "),
-                shape.distance(), join_numbers(shape.strides, " "),
+                name_of(which), index, holder, join(region.lower, " "), join(region.upper, " "), shape.distance(),
+                join(shape.strides, " "),
                 shape.planar ? fmt::format("{} {}", shape.offset, shape.imaginary_offset)
                              : std::to_string(shape.offset),
                 shape.planar ? "2 planar buffers" : "1 buffer", grouped(problem.buffer_bytes(which, index)));

@@ -2,7 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/files.hpp"
-#include "benchmark/fft_fit/measured_sweeps.hpp"
+#include "benchmark/fft_fit/weight_fit.hpp"
 #include "command_line/flag_parser.hpp"
 #include "command_line/run_program.hpp"
 

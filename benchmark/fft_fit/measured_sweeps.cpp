@@ -1,8 +1,7 @@
-#include "benchmark/fft_fit/measured_sweeps.hpp"
-
 #include "algorithms/fft/flags.hpp"
 #include "autotune/protocol.hpp"
 #include "base/strings.hpp"
+#include "benchmark/fft_fit/weight_fit.hpp"
 #include "results/benchmark_name.hpp"
 #include "results/result_file.hpp"
 
@@ -33,8 +32,7 @@ void add_sweep(std::map<std::string, measured_problem>& problems, const std::str
 } // namespace
 
 fft::checked_problem fft_problem_with_key(const value& key, double bytes) {
-    std::vector<std::string> lengths;
-    for (const value& length : key.at("shape").items()) lengths.push_back(length.json());
+    const std::vector<std::string> lengths = mapped(key.at("shape").items(), &value::json);
     fft_problem problem = algorithms::fft_problem_of(value(key).set("shape", join(lengths, "x")).set("batch", "1"));
     const fft::checked_problem one(problem);
     problem.batch = static_cast<std::size_t>(std::max(
@@ -45,10 +43,7 @@ fft::checked_problem fft_problem_with_key(const value& key, double bytes) {
 std::vector<measured_problem> read_measured_problems(const std::vector<std::string>& paths) {
     std::map<std::string, measured_problem> by_key;
     for (const std::string& path : paths) add_sweep(by_key, path);
-    std::vector<measured_problem> problems;
-    problems.reserve(by_key.size());
-    for (auto& [key, plans] : by_key) problems.push_back(std::move(plans));
-    return problems;
+    return mapped(by_key, [](auto& each) { return std::move(each.second); });
 }
 
 double share_of_best(const measured_problem& plans, const std::optional<fft::model_weights>& weights) {

@@ -6,6 +6,7 @@
 #include "base/fail.hpp"
 #include "base/strings.hpp"
 #include "benchmark/fixed_sweep.hpp"
+#include "benchmark/listed_problem.hpp"
 #include "fft/loaded_program.hpp"
 #include "fft/lookup.hpp"
 
@@ -27,45 +28,28 @@ struct launch_range {
 
 /// Times a range of launches. The launches before it produce its input, and those after it finish the transform, so
 /// the result of the timed launches is checked too.
-class launch_range_benchmark final : public autotune::config_autotune_interface {
-public:
-    launch_range_benchmark(const fft::checked_problem& problem, std::uint64_t seed, const launch_range& part)
-        : problem_(problem), seed_(seed), part_(part) {}
-
-    [[nodiscard]] value config() const override { return part_.name(); }
-
-    [[nodiscard]] std::vector<kernel_source> kernels(const device_info& target) const override {
-        return algorithms::fft_kernels(problem_, part_.config, target);
-    }
-
-    [[nodiscard]] std::vector<autotune::trial> prepare(const autotune::trial_context& context) const override {
-        const algorithms::fft_fixture& data = algorithms::fft_fixture::cached(context, problem_, seed_);
-        const fft::program plan(problem_, part_.config);
-        const auto kernels = std::make_shared<fft::loaded_program>(context.owner, plan, plan.sources());
-        const auto work = std::make_shared<buffer>(context.owner, plan.work().end);
-        const auto launches = [&](std::size_t first, std::size_t end) {
-            return [=, &data, stream = context.stream] {
-                const fft_array input = data.input();
-                const fft_array output = data.output();
-                kernels->run({{input.data, input.imaginary}, {output.data, output.imaginary}, work->data()}, stream,
-                             first, end);
-            };
+autotune::trial range_trial(const fft::checked_problem& problem, std::uint64_t seed, const launch_range& part,
+                            const autotune::trial_context& context) {
+    const algorithms::fft_fixture& data = algorithms::fft_fixture::cached(context, problem, seed);
+    const fft::program plan(problem, part.config);
+    const auto kernels = std::make_shared<fft::loaded_program>(context.owner, plan, plan.sources());
+    const auto work = std::make_shared<buffer>(context.owner, plan.work().end);
+    const auto launches = [&](std::size_t first, std::size_t end) {
+        return [=, &data, stream = context.stream] {
+            const fft_array input = data.input();
+            const fft_array output = data.output();
+            kernels->run({{input.data, input.imaginary}, {output.data, output.imaginary}, work->data()}, stream,
+                         first, end);
         };
-        autotune::trial trial =
-            data.trial(launches(part_.first, part_.end), algorithms::tolerance_factor(part_.config));
-        trial.restore = launches(0, part_.first);
-        trial.check = [finish = launches(part_.end, plan.launches.size()), check = trial.check] {
-            finish();
-            return check();
-        };
-        return {trial};
-    }
-
-private:
-    const fft::checked_problem& problem_;
-    std::uint64_t seed_;
-    const launch_range& part_;
-};
+    };
+    autotune::trial trial = data.trial(launches(part.first, part.end), algorithms::tolerance_factor(part.config));
+    trial.restore = launches(0, part.first);
+    trial.check = [finish = launches(part.end, plan.launches.size()), check = trial.check] {
+        finish();
+        return check();
+    };
+    return trial;
+}
 
 fft::plan_config five_kernel_config(const fft::checked_problem& problem, const device_info& target) {
     if (fft::prime_factors(problem.points()).size() < 2)
@@ -82,24 +66,22 @@ fft::plan_config five_kernel_config(const fft::checked_problem& problem, const d
            generator::max_radix);
 }
 
-class pipeline_problem final : public algorithms::fft_tuning_problem {
+class pipeline {
 public:
-    pipeline_problem(const fft::checked_problem& problem, const autotune::problem_context& context)
-        : algorithms::fft_tuning_problem(problem, context.seed), problem_(problem), seed_(context.seed) {
+    pipeline(const fft::checked_problem& problem, const autotune::problem_context& context)
+        : problem_(problem), seed_(context.seed) {
         algorithms::fft_fixture::require_room(problem, context.target);
         add("five-kernel", five_kernel_config(problem, context.target));
         add("tuned", fft::plan_config::parse(fft::choose_config(problem, context.target).config));
     }
 
-    void register_configs(autotune::config_registry& registry, const device_info& /*target*/) const override {
-        for (const launch_range& part : parts_) registry.add<launch_range_benchmark>(problem_, seed_, part);
-    }
-    [[nodiscard]] std::optional<value> incumbent(const device_info& /*target*/) const override {
-        return std::nullopt;
-    }
-    [[nodiscard]] std::unique_ptr<autotune::config_autotune_interface>
-    benchmark_for(const value& /*config*/) const override {
-        return nullptr;
+    [[nodiscard]] autotune::problem_list problems() const {
+        const auto listed = [&](const launch_range& part) {
+            return listed_config{part.name(), std::bind_front(algorithms::fft_kernels, problem_, part.config),
+                                 std::bind_front(range_trial, problem_, seed_, part)};
+        };
+        return {std::make_shared<listed_problem>(problem_.key(), algorithms::work_of(problem_),
+                                                 mapped(parts_, listed))};
     }
 
     /// Prints the results, and returns false if a kernel failed.
@@ -118,7 +100,8 @@ public:
                            part.plan, found->verified_error, plan.describe());
                 totals +=
                     fmt::format("Total of the {} plan: {:.4f} ms, {:.2f} GB/s of input and output\n", part.plan,
-                                found->seconds() * 1e3, static_cast<double>(work().bytes) / found->seconds() / 1e9);
+                                found->seconds() * 1e3,
+                                static_cast<double>(algorithms::work_of(problem_).bytes) / found->seconds() / 1e9);
             } else {
                 fmt::print("Kernel {} bandwidth: {:.2f} GB/s\n", part.first,
                            moved_bytes(plan.launches[part.first]) / found->seconds() / 1e9);
@@ -178,18 +161,16 @@ int run_pipeline(int argc, const char* const* argv) {
                    else
                        given.batch = flag_parser::parse_count(word, 1, std::uint64_t{1} << 48);
                });
-    algorithms::add_precision_flags(flags, given.precision);
+    algorithms::add_precision_flags(flags, [&](fft_precision chosen) { given.precision = chosen; });
     sweep.add_flags(flags);
     flags.action([&] {
         if (given.batch == 0) refuse("give a length and a batch, as in hiptune-fft-pipeline 4m 8");
-        std::shared_ptr<const pipeline_problem> pipeline;
-        const auto source = [&](const autotune::problem_context& context) {
-            pipeline = std::make_shared<pipeline_problem>(fft::checked_problem(given), context);
-            return autotune::problem_list{pipeline};
-        };
-        const autotune::sweep_results results = sweep.run(source);
+        std::optional<pipeline> plans;
+        const autotune::sweep_results results = sweep.run([&](const autotune::problem_context& context) {
+            return plans.emplace(fft::checked_problem(given), context).problems();
+        });
         if (results.interrupted) return exit_interrupted;
-        return pipeline->print(results.problems.at(0).configs) ? 0 : exit_negative_verdict;
+        return plans->print(results.problems.at(0).configs) ? 0 : exit_negative_verdict;
     });
     return flags.run(argc, argv);
 }

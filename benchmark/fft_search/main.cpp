@@ -3,7 +3,6 @@
 #include "algorithms/fft/flags.hpp"
 #include "algorithms/fft/tuning.hpp"
 #include "autotune/program/benchmark_program.hpp"
-#include "autotune/program/progress_bar.hpp"
 #include "autotune/program/report.hpp"
 #include "autotune/program/sweep_flags.hpp"
 #include "autotune/worker/serve.hpp"
@@ -74,15 +73,13 @@ private:
                      [this](const std::string& word) {
                          tiles_ = parse_choice<generator::tiling>(word, fft::tiling_names, "kernel type");
                      });
-        algorithms::add_precision_flags(flags, precision_);
+        algorithms::add_precision_flags(flags, [this](fft_precision chosen) { precision_ = chosen; });
     }
 
     [[nodiscard]] autotune::problem_list problem_with_configs(const autotune::problem_context& context) const {
         algorithms::fft_fixture::require_room(problem(), context.target);
-        std::vector<fft::plan_config> plans;
-        plans.reserve(configs_.size());
-        for (const resolved_config& each : configs_) plans.push_back(each.config);
-        return {std::make_shared<algorithms::fft_tuning_problem>(problem(), context.seed, std::move(plans))};
+        return {std::make_shared<algorithms::fft_tuning_problem>(problem(), context.seed,
+                                                                 mapped(configs_, &resolved_config::config))};
     }
 
     [[nodiscard]] fft::checked_problem problem() const {
@@ -112,22 +109,17 @@ private:
     int brute_force() {
         search_.timing.trials = trials_;
         autotune::plan_output(out_, search_);
-        autotune::progress_bar progress;
         const auto space = [this](const autotune::problem_context& context) {
             batch_ = algorithms::sized({.lengths = {length_}, .batch = 0, .precision = precision_}, context)->batch;
             configs_ = brute_force_space(problem(), tiles_, context.target);
             return problem_with_configs(context);
         };
-        const autotune::sweep_results results =
-            autotune::run_sweep(search_, space,
-                                {.on_start =
-                                     [this](const autotune::problem_context&, const autotune::problem_list&) {
-                                         fmt::print("length {}, batch {}\n", length_, batch_);
-                                         std::fflush(stdout);
-                                         fmt::print(stderr, "{} candidates\n", configs_.size());
-                                     },
-                                 .on_result = progress.on_result()});
-        progress.clear();
+        const autotune::sweep_results results = autotune::run_sweep(
+            search_, space, {.on_start = [this](const autotune::problem_context&, const autotune::problem_list&) {
+                fmt::print("length {}, batch {}\n", length_, batch_);
+                std::fflush(stdout);
+                fmt::print(stderr, "{} candidates\n", configs_.size());
+            }});
         if (!out_.empty()) write_file(out_, autotune::json_report(results, search_, {}));
         autotune::discard_journal(results);
         for (const autotune::problem_results& each : results.problems) print_by_factorisation(each.configs);

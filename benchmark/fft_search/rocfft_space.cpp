@@ -58,10 +58,7 @@ public:
 
     std::vector<resolved_config> take_sorted() {
         std::ranges::stable_sort(ranked_, {}, [](const auto& entry) { return entry.first; });
-        std::vector<resolved_config> all;
-        all.reserve(ranked_.size());
-        for (auto& [time, config] : ranked_) all.push_back(std::move(config));
-        return all;
+        return mapped(ranked_, [](auto& entry) { return std::move(entry.second); });
     }
 
 private:
@@ -106,16 +103,14 @@ fft::plan_config rocfft_config::resolve(const fft::checked_problem& problem, gen
 }
 
 std::string rocfft_config::kernel_name(std::size_t length) const {
-    return fmt::format("fft_test_len_{}_factors_{}_wgs_{}_tpt_{}{}{}", length, join_numbers(factors, "_"),
-                       workgroup_size, threads_per_transform, half_lds ? "_halfLds" : "",
-                       direct_reg ? "_dirReg" : "");
+    return fmt::format("fft_test_len_{}_factors_{}_wgs_{}_tpt_{}{}{}", length, join(factors, "_"), workgroup_size,
+                       threads_per_transform, half_lds ? "_halfLds" : "", direct_reg ? "_dirReg" : "");
 }
 
 std::string rocfft_config::table_entry(std::size_t length) const {
     return fmt::format("NS(length={}, workgroup_size={}, threads_per_transform={}, factors=({}{}){}{})", length,
-                       workgroup_size, threads_per_transform, join_numbers(factors, ", "),
-                       factors.size() == 1 ? "," : "", half_lds ? "" : ", half_lds=False",
-                       direct_reg ? "" : ", direct_to_from_reg=False");
+                       workgroup_size, threads_per_transform, join(factors, ", "), factors.size() == 1 ? "," : "",
+                       half_lds ? "" : ", half_lds=False", direct_reg ? "" : ", direct_to_from_reg=False");
 }
 
 std::vector<resolved_config> brute_force_space(const fft::checked_problem& problem, generator::tiling tiles,
@@ -133,7 +128,7 @@ std::vector<resolved_config> brute_force_space(const fft::checked_problem& probl
     std::vector<resolved_config> all = walker.take_sorted();
     if (all.empty())
         refuse("no kernel of length {} has factors among {} and fits a block: use hiptune tune fft", length,
-               join_numbers(radices, " "));
+               join(radices, " "));
     return all;
 }
 

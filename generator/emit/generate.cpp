@@ -48,7 +48,7 @@ void write_rader_order(source_writer& out, unsigned prime) {
     const std::vector<unsigned> order = rader_order(prime);
     out.open("__device__ const {} rader_order[] =", prime <= 65536 ? "unsigned short" : "int");
     for (std::size_t i = 0; i < order.size(); i += per_line)
-        out.line("{},", join_numbers(std::span(order).subspan(i, std::min(per_line, order.size() - i)), ", "));
+        out.line("{},", join(std::span(order).subspan(i, std::min(per_line, order.size() - i)), ", "));
     out.close_declaration();
     out.blank();
 }
@@ -67,7 +67,7 @@ void write_step(source_writer& out, const step_context& context, std::size_t ind
         out.blank();
     }
     out.line("// {} of length {}, with the radices {}. A tile has {} transforms.", title_of(core.algorithm),
-             core.length, join_numbers(context.config.factors, ", "), context.config.transforms_per_block);
+             core.length, join(context.config.factors, ", "), context.config.transforms_per_block);
     out.open("HIPTUNE_DEVICE void run(const kernel_arguments& all, u64 first, u64 end)");
     write_step_body(out, context);
     out.close();

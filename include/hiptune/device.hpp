@@ -91,6 +91,18 @@ private:
     std::shared_ptr<runtime::device_driver> driver_;
 };
 
+namespace detail {
+
+/// Gives memory, a stream or an event back to its device.
+struct releaser {
+    device dev;
+    void (runtime::device_driver::*release)(void*) noexcept;
+    void operator()(void* handle) const noexcept;
+};
+using device_handle = std::unique_ptr<void, releaser>;
+
+} // namespace detail
+
 /// Owns device memory. Destroying it frees the memory, which may wait for the device.
 class buffer {
 public:
@@ -134,11 +146,7 @@ public:
     }
 
 private:
-    struct releaser {
-        device dev;
-        void operator()(void* memory) const noexcept;
-    };
-    std::unique_ptr<void, releaser> memory_;
+    detail::device_handle memory_;
     std::size_t bytes_;
 };
 
@@ -151,11 +159,7 @@ public:
     operator stream_ref() const { return handle_.get(); }
 
 private:
-    struct releaser {
-        device dev;
-        void operator()(void* handle) const noexcept;
-    };
-    std::unique_ptr<void, releaser> handle_;
+    detail::device_handle handle_;
 };
 
 /// Owns an event, which marks a point in a stream's work.
@@ -171,11 +175,7 @@ public:
     [[nodiscard]] double seconds_since(const event& start) const;
 
 private:
-    struct releaser {
-        device dev;
-        void operator()(void* handle) const noexcept;
-    };
-    std::unique_ptr<void, releaser> handle_;
+    detail::device_handle handle_;
 };
 
 } // namespace hiptune

@@ -1,6 +1,5 @@
 #include "algorithms/array_file.hpp"
 
-#include "algorithms/foreign_formats.hpp"
 #include "base/fail.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
@@ -87,7 +86,7 @@ array_file parse_npy(std::string_view contents) {
     long double bytes = element_bytes;
     for (const std::size_t length : array.shape) bytes *= static_cast<long double>(length);
     if (bytes != static_cast<long double>(contents.size()))
-        refuse("its shape ({}) needs {:.0f} bytes of data and it has {}", join_numbers(array.shape, ", "),
+        refuse("its shape ({}) needs {:.0f} bytes of data and it has {}", join(array.shape, ", "),
                static_cast<double>(bytes), contents.size());
     array.data = as_bytes(contents);
     const auto scalar_bytes = static_cast<std::ptrdiff_t>(descr[1] == 'c' ? element_bytes / 2 : element_bytes);
@@ -107,11 +106,7 @@ array_file parse_array(std::string_view contents, std::string_view name) {
         require_raw_array(contents, name);
         return {"", {}, as_bytes(contents)};
     }
-    try {
-        return parse_npy(contents);
-    } catch (const error& cause) {
-        refuse("{}: {}", name, cause.what());
-    }
+    return within(name, [&] { return parse_npy(contents); });
 }
 
 array_file read_array(const std::string& path) { return parse_array(read_file(path, max_array_bytes), path); }
@@ -122,7 +117,7 @@ void write_array(const std::string& path, const array_file& array) {
         constexpr std::size_t alignment = 64;
         constexpr std::size_t preamble = 10;
         std::string header = fmt::format("{{'descr': '<{}', 'fortran_order': False, 'shape': ({},), }}", array.type,
-                                         join_numbers(array.shape, ", "));
+                                         join(array.shape, ", "));
         header.resize((preamble + header.size()) / alignment * alignment + alignment - preamble - 1, ' ');
         header += '\n';
         contents = std::string(magic) + '\1' + '\0' + static_cast<char>(header.size() % 256) +

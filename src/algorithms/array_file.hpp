@@ -24,4 +24,11 @@ array_file read_array(const std::string& path);
 /// Writes a .npy file if the path ends in .npy, and otherwise a raw array.
 void write_array(const std::string& path, const array_file& array);
 
+/// If the contents are not a raw array, this throws an error that says what the file is and how to convert it. A
+/// name that ends in .raw or .bin turns the check off.
+void require_raw_array(std::string_view contents, std::string_view name);
+
+/// Warns if the name of a raw array that is being written suggests another format.
+void warn_of_misleading_name(std::string_view name);
+
 } // namespace hiptune::algorithms

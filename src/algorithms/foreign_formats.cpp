@@ -1,5 +1,7 @@
-#include "algorithms/foreign_formats.hpp"
+// A raw array has no header, so any file could be read as one. This file keeps that from happening to text, images,
+// archives and other libraries' files, whose bytes are not the samples that they hold.
 
+#include "algorithms/array_file.hpp"
 #include "base/fail.hpp"
 #include "base/strings.hpp"
 

@@ -86,13 +86,11 @@ table read_table(const std::string& path, const column_list& columns) {
     if (file_exists(path) && !is_plain_file(path))
         refuse("{} must be a regular file, because it is read more than once", path);
     const std::string bytes = read_file(path, max_bytes);
-    try {
+    return within(path, [&] {
         const std::string text = results::to_utf8(bytes);
         if (text.find('\0') != std::string::npos) refuse("it is not text: save it as CSV");
         return find_table(text, columns);
-    } catch (const error& cause) {
-        refuse("{}: {}", path, cause.what());
-    }
+    });
 }
 
 /// Reads a table line by line, and separates its rows from its headings, comments and totals.
@@ -125,12 +123,10 @@ private:
         headings_ = std::move(found);
         are_commented_ = is_comment(line);
         // A workload may have extra columns, but a misspelled heading must not go unnoticed.
-        std::vector<std::string> names;
-        for (const workload_column& column : columns_) names.push_back(column.name);
         for (const std::string& heading : headings_)
             if (!is_known(heading))
                 warn(fmt::format("{}: the column '{}' is ignored; those with a meaning are {}", path_, heading,
-                                 join(names, ", ")));
+                                 join(mapped(columns_, &workload_column::name), ", ")));
         return true;
     }
 
@@ -208,14 +204,12 @@ void read_workload(const std::string& path, const column_list& columns,
     row_reader reader(path, columns, found.separator);
     std::size_t taken = 0;
     for (const csv_row& line : found.lines) {
-        try {
+        within(fmt::format("{}: line {}", path, line.line), [&] {
             const std::optional<value> row = reader.read(line);
-            if (!row) continue;
+            if (!row) return;
             take(*row);
             ++taken;
-        } catch (const error& cause) {
-            fail(cause.kind(), "{}: line {}: {}", path, line.line, cause.what());
-        }
+        });
     }
     if (taken == 0)
         refuse("{}: it needs a line of headings with \"{}\", and then a problem on each line", path,
@@ -223,11 +217,7 @@ void read_workload(const std::string& path, const column_list& columns,
 }
 
 void read_cell(const value& row, std::string_view column, const std::function<void(const std::string&)>& read) {
-    try {
-        if (const value* cell = row.find(column)) read(cell->text());
-    } catch (const error& cause) {
-        refuse("{}: {}", column, cause.what());
-    }
+    if (const value* cell = row.find(column)) within(column, [&] { read(cell->text()); });
 }
 
 std::uint64_t count_in(const value& row, std::string_view column, std::uint64_t least, std::uint64_t fallback,

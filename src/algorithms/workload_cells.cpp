@@ -10,13 +10,6 @@
 namespace hiptune::algorithms {
 namespace {
 
-std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
-    std::string result;
-    for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos; text.remove_prefix(at + from.size()))
-        result.append(text.substr(0, at)).append(to);
-    return result.append(text);
-}
-
 /// Data frames write whole numbers as 1024.0 or 1e+06. A spreadsheet's 1.05E+06 may have lost digits, so it is not
 /// converted.
 std::string without_zero_fraction(const std::string& number) {
@@ -108,7 +101,7 @@ std::string plain_choice(const workload_cell& cell, std::span<const std::string_
         if (folded(names[i]) == word ||
             (i < synonyms.size() && std::ranges::count(split(std::data(synonyms)[i], ' '), word, folded) > 0))
             return std::string(names[i]);
-    refuse("'{}' is not one of {}", cell.text, join({names.begin(), names.end()}, ", "));
+    refuse("'{}' is not one of {}", cell.text, join(names, ", "));
 }
 
 } // namespace hiptune::algorithms

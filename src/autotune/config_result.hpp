@@ -1,6 +1,7 @@
 #pragma once
 
 #include "autotune/protocol.hpp"
+#include "base/ranges.hpp"
 #include "results/statistics.hpp"
 
 #include <hiptune/autotune/benchmark.hpp>
@@ -33,12 +34,7 @@ struct config_result {
     value counters = value::record(); ///< The counters that Google Benchmark itself collected.
 
     /// The median time of the repetitions. The config must not have failed.
-    [[nodiscard]] double seconds() const {
-        std::vector<double> times;
-        times.reserve(repetitions.size());
-        for (const repetition& each : repetitions) times.push_back(each.seconds);
-        return results::median(times);
-    }
+    [[nodiscard]] double seconds() const { return results::median(mapped(repetitions, &repetition::seconds)); }
 };
 
 struct problem_results {

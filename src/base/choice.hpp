@@ -14,8 +14,7 @@ namespace hiptune {
 template <class Enum>
 Enum parse_choice(std::string_view word, std::span<const std::string_view> names, std::string_view what) {
     const auto found = std::ranges::find(names, word);
-    if (found == names.end())
-        refuse("'{}' is not a {}: use {}", word, what, join({names.begin(), names.end()}, ", "));
+    if (found == names.end()) refuse("'{}' is not a {}: use {}", word, what, join(names, ", "));
     return static_cast<Enum>(found - names.begin());
 }
 

@@ -20,6 +20,14 @@ template <class... Arguments>
     fail(error_kind::usage, format, std::forward<Arguments>(arguments)...);
 }
 
+/// Returns what `work` returns. If it throws hiptune::error, the message gets `place` and a colon in front of it.
+template <class Work>
+decltype(auto) within(std::string_view place, const Work& work) try {
+    return work();
+} catch (const error& cause) {
+    fail(cause.kind(), "{}: {}", place, cause.what());
+}
+
 /// Prints a warning to stderr. A process prints each distinct message only once.
 void warn(std::string_view message);
 

@@ -84,6 +84,19 @@ std::string user_folder(const char* own_variable, const char* xdg_variable, cons
 
 } // namespace
 
+descriptor::~descriptor() {
+    if (number_ >= 0) ::close(number_);
+}
+
+bool descriptor::write_all(std::string_view bytes) const {
+    while (!bytes.empty()) {
+        const ssize_t written = ::write(number_, bytes.data(), bytes.size());
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+    }
+    return true;
+}
+
 void fail_io(std::string_view action, const std::string& path) {
     const std::string cause = std::generic_category().message(errno);
     fail(error_kind::io, "cannot {} {}: {}", action, path, cause);

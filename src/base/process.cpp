@@ -16,9 +16,7 @@
 namespace hiptune {
 
 std::vector<char*> c_strings(const std::vector<std::string>& strings) {
-    std::vector<char*> pointers;
-    pointers.reserve(strings.size() + 1);
-    for (const std::string& text : strings) pointers.push_back(const_cast<char*>(text.c_str()));
+    auto pointers = mapped(strings, [](const std::string& text) { return const_cast<char*>(text.c_str()); });
     pointers.push_back(nullptr);
     return pointers;
 }
@@ -54,6 +52,12 @@ process_result run_process(const std::vector<std::string>& command) {
         return read_file("/proc/self/fd/" + std::to_string(file.get()));
     };
     return {status, contents(out), contents(err)};
+}
+
+std::string host_name() {
+    std::string name(256, '\0');
+    ::gethostname(name.data(), name.size() - 1);
+    return name.substr(0, name.find('\0'));
 }
 
 unsigned usable_cores() {

@@ -20,6 +20,8 @@ std::vector<char*> c_strings(const std::vector<std::string>& strings);
 /// Waits for a child process, and returns its status in the form of process_result::status.
 int wait_for_exit(int process);
 
+std::string host_name();
+
 /// Returns the number of cores that this process may use, given its CPU affinity and its cgroup's quota.
 unsigned usable_cores();
 

@@ -27,13 +27,11 @@ std::vector<std::string> split(std::string_view text, char separator) {
     }
 }
 
-std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
-    std::string text;
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-        if (i > 0) text += separator;
-        text += pieces[i];
-    }
-    return text;
+std::string replaced(std::string_view text, std::string_view from, std::string_view to) {
+    std::string result;
+    for (std::size_t at = 0; (at = text.find(from)) != std::string_view::npos; text.remove_prefix(at + from.size()))
+        result.append(text.substr(0, at)).append(to);
+    return result.append(text);
 }
 
 std::string_view trim(std::string_view text) {
@@ -58,11 +56,7 @@ std::string identifier(std::string_view text) {
     return name;
 }
 
-std::string grouped(std::uint64_t number) {
-    std::string digits = std::to_string(number);
-    for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, 1, ',');
-    return digits;
-}
+std::string grouped(std::uint64_t number) { return fmt::format("{}", fmt::group_digits(number)); }
 
 std::optional<std::int64_t> to_integer(std::string_view text) { return whole_text_as<std::int64_t>(text); }
 std::optional<std::uint64_t> to_unsigned(std::string_view text) { return whole_text_as<std::uint64_t>(text); }

@@ -1,5 +1,10 @@
 #pragma once
 
+#include "base/ranges.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -10,7 +15,16 @@ namespace hiptune {
 
 /// Empty pieces are kept, so n separators give n + 1 pieces.
 std::vector<std::string> split(std::string_view text, char separator);
-std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+
+/// Formats each string or number, with the separator between them.
+template <class Range = std::vector<std::string>>
+std::string join(const Range& pieces, std::string_view separator) {
+    return fmt::format("{}", fmt::join(pieces, separator));
+}
+
+/// Replaces every occurrence of `from`, which must not be empty.
+std::string replaced(std::string_view text, std::string_view from, std::string_view to);
+
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 
@@ -24,13 +38,5 @@ std::string grouped(std::uint64_t number);
 std::optional<std::int64_t> to_integer(std::string_view text);
 std::optional<std::uint64_t> to_unsigned(std::string_view text);
 std::optional<double> to_number(std::string_view text);
-
-template <class Numbers>
-std::string join_numbers(const Numbers& numbers, std::string_view separator) {
-    std::vector<std::string> pieces;
-    pieces.reserve(numbers.size());
-    for (const auto number : numbers) pieces.push_back(std::to_string(number));
-    return join(pieces, separator);
-}
 
 } // namespace hiptune

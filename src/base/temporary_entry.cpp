@@ -1,10 +1,10 @@
 #include "base/temporary_entry.hpp"
 
 #include "base/digest.hpp"
+#include "base/process.hpp"
 
 #include <fmt/format.h>
 
-#include <array>
 #include <cerrno>
 #include <ctime>
 #include <filesystem>
@@ -24,11 +24,7 @@ constexpr std::string_view file_prefix = ".hiptune-";
 constexpr std::string_view folder_prefix = "hiptune-";
 constexpr std::string_view suffix = ".tmp";
 
-std::string host_tag() {
-    std::array<char, 256> name{};
-    ::gethostname(name.data(), name.size() - 1);
-    return digest({name.data()}).substr(24);
-}
+std::string host_tag() { return digest({host_name()}).substr(24); }
 
 /// The name is random, because process ids repeat across the containers and hosts that share a folder.
 std::string new_path(const std::string& folder, std::string_view prefix) {

@@ -2,6 +2,7 @@
 
 #include "base/files.hpp"
 #include "base/process.hpp"
+#include "base/scope_exit.hpp"
 
 #include <array>
 #include <atomic>
@@ -22,26 +23,12 @@ namespace {
 std::atomic<int> caught_signal = 0;
 
 /// The terminal's signals do not reach another process group, so they are caught here and passed on.
-class signal_catcher {
-public:
-    signal_catcher() {
-        caught_signal = 0;
-        for (std::size_t i = 0; i < signals.size(); ++i) {
-            previous_[i] = std::signal(signals[i], [](int number) { caught_signal = number; });
-            // A signal that was ignored, as under nohup, stays ignored.
-            if (previous_[i] == SIG_IGN) std::signal(signals[i], SIG_IGN);
-        }
-    }
-    signal_catcher(const signal_catcher&) = delete;
-    signal_catcher& operator=(const signal_catcher&) = delete;
-    ~signal_catcher() {
-        for (std::size_t i = 0; i < signals.size(); ++i) std::signal(signals[i], previous_[i]);
-    }
-
-private:
-    static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
-    std::array<void (*)(int), signals.size()> previous_{};
-};
+auto catch_signal(int number) {
+    const auto previous = std::signal(number, [](int caught) { caught_signal = caught; });
+    // A signal that was ignored, as under nohup, stays ignored.
+    if (previous == SIG_IGN) std::signal(number, SIG_IGN);
+    return scope_exit([=] { std::signal(number, previous); });
+}
 
 /// This uses fork(), because posix_spawn() cannot have the child killed when its parent dies.
 pid_t start(const timed_command& command) {
@@ -64,7 +51,8 @@ pid_t start(const timed_command& command) {
 
 process_end run_with_timeout(const timed_command& command) {
     constexpr double grace_seconds = 5;
-    const signal_catcher catcher;
+    caught_signal = 0;
+    const std::array handlers{catch_signal(SIGINT), catch_signal(SIGTERM), catch_signal(SIGHUP)};
     const auto started = std::chrono::steady_clock::now();
     const pid_t child = start(command);
     process_end end;

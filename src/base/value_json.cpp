@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/host_memory.hpp"
+#include "base/strings.hpp"
 
 #include <hiptune/value.hpp>
 
@@ -87,34 +88,6 @@ std::string quote(const std::string& text) {
     return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
-void write(std::string& out, const value& content) {
-    if (content.is_record()) {
-        out += '{';
-        for (const field& each : content.fields()) {
-            if (&each != content.fields().data()) out += ',';
-            out += quote(each.key) + ':';
-            write(out, each.content);
-        }
-        out += '}';
-    } else if (content.is_list()) {
-        out += '[';
-        for (const value& item : content.items()) {
-            if (&item != content.items().data()) out += ',';
-            write(out, item);
-        }
-        out += ']';
-    } else if (content.is_text()) {
-        out += quote(content.text());
-    } else if (content.is_flag()) {
-        out += content.flag() ? "true" : "false";
-    } else if (content.is_integer()) {
-        out += std::to_string(content.integer());
-    } else {
-        out +=
-            content.is_number() && std::isfinite(content.number()) ? fmt::format("{}", content.number()) : "null";
-    }
-}
-
 } // namespace
 
 value value::parse(std::string_view json) try {
@@ -126,9 +99,13 @@ value value::parse(std::string_view json) try {
 }
 
 std::string value::json() const {
-    std::string out;
-    write(out, *this);
-    return out;
+    const auto member = [](const field& each) { return quote(each.key) + ':' + each.content.json(); };
+    if (is_record()) return '{' + join(mapped(fields(), member), ",") + '}';
+    if (is_list()) return '[' + join(mapped(items(), &value::json), ",") + ']';
+    if (is_text()) return quote(text());
+    if (is_flag()) return flag() ? "true" : "false";
+    if (is_integer()) return std::to_string(integer());
+    return is_number() && std::isfinite(number()) ? fmt::format("{}", number()) : "null";
 }
 
 } // namespace hiptune

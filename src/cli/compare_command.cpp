@@ -1,10 +1,9 @@
 #include "base/fail.hpp"
+#include "base/ranges.hpp"
 #include "cli/commands.hpp"
 #include "command_line/run_program.hpp"
 #include "results/compared_runs.hpp"
 #include "results/comparison_table.hpp"
-
-#include <algorithm>
 
 namespace hiptune::cli {
 namespace {
@@ -29,22 +28,15 @@ results::run_comparison evaluate(const results::compared_runs& runs, const compa
 int compare(const compare_options& options) {
     if (options.json && options.markdown) refuse("give --json or --markdown, not both");
     const std::vector<results::compared_runs> all = results::read_compared_runs(options.paths);
-    std::vector<results::run_comparison> verdicts;
-    std::vector<const results::result_file*> new_runs;
-    bool has_fault = false;
-    for (const results::compared_runs& runs : all) {
-        const results::run_comparison& result = verdicts.emplace_back(evaluate(runs, options));
-        new_runs.push_back(&runs.new_run);
-        has_fault = has_fault || !result.fault.empty();
-    }
-    if (!has_fault) results::require_gated_figures(new_runs, options.gate);
+    const auto verdicts = mapped(all, [&](const results::compared_runs& runs) { return evaluate(runs, options); });
+    const bool has_passed = results::passes(verdicts, options.gate);
     fmt::print("{}", options.json       ? results::json_verdicts(verdicts)
                      : options.markdown ? results::markdown_report(verdicts)
                                         : results::terminal_report(verdicts));
     // The report may have gone to a file, so the cause of the exit status is on stderr too.
     for (const results::run_comparison& each : verdicts)
         if (!each.fault.empty()) refuse("{}: {}", each.title, each.fault);
-    return std::ranges::any_of(verdicts, &results::run_comparison::has_regression) ? exit_negative_verdict : 0;
+    return has_passed ? 0 : exit_negative_verdict;
 }
 
 } // namespace

@@ -11,13 +11,6 @@ struct dashboard_options {
     results::gate_options gate;
 };
 
-int write_dashboard(const dashboard_options& options) {
-    if (options.folder.empty() || options.out.empty())
-        refuse("name the results and the site, as in hiptune dashboard history --out site");
-    fmt::print("{}\n", dashboard::write_site(options.folder, options.out, options.gate));
-    return 0;
-}
-
 } // namespace
 
 void add_dashboard_command(const flag_parser& program) {
@@ -29,7 +22,12 @@ void add_dashboard_command(const flag_parser& program) {
     flags.text("--out", "SITE", "The site's folder; its index.html opens offline", options->out);
     add_nights_flag(flags, options->gate);
     add_gate_flags(flags, options->gate);
-    flags.action([options] { return write_dashboard(*options); });
+    flags.action([options] {
+        if (options->folder.empty() || options->out.empty())
+            refuse("name the results and the site, as in hiptune dashboard history --out site");
+        fmt::print("{}\n", dashboard::write_site(options->folder, options->out, options->gate));
+        return 0;
+    });
 }
 
 } // namespace hiptune::cli

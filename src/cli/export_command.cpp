@@ -3,7 +3,6 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 #include "cli/commands.hpp"
-#include "command_line/device_flags.hpp"
 #include "export/architectures.hpp"
 #include "export/standalone_file.hpp"
 

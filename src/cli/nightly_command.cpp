@@ -1,20 +1,9 @@
 #include "base/fail.hpp"
 #include "cli/commands.hpp"
-#include "command_line/run_program.hpp"
 #include "nightly/nightly.hpp"
 
 namespace hiptune::cli {
 namespace {
-
-int exit_status_of(nightly::outcome result) {
-    switch (result) {
-    case nightly::outcome::passed: return 0;
-    case nightly::outcome::failed: return exit_negative_verdict;
-    case nightly::outcome::interrupted: return exit_interrupted;
-    case nightly::outcome::not_run: break;
-    }
-    return exit_bad_usage;
-}
 
 flag_parser::setter add_path_to(std::vector<std::string>& paths) {
     return [&paths](const std::string& path) {
@@ -50,7 +39,7 @@ void add_nightly_command(const flag_parser& program) {
     flags.toggle("--no-site", "Write no site; hiptune dashboard can do so later, on any machine",
                  options->has_no_site);
     flags.forwarded(options->flags);
-    flags.action([options] { return exit_status_of(nightly::run(*options)); });
+    flags.action([options] { return static_cast<int>(nightly::run(*options)); });
 }
 
 } // namespace hiptune::cli

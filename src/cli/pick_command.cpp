@@ -1,5 +1,6 @@
 #include "base/fail.hpp"
 #include "base/files.hpp"
+#include "base/ranges.hpp"
 #include "cli/commands.hpp"
 #include "command_line/run_program.hpp"
 #include "results/benchmark_name.hpp"
@@ -42,9 +43,7 @@ results::result_file read_sweep(const std::string& path) {
 }
 
 std::vector<results::result_file> read_sweeps(const std::vector<std::string>& paths) {
-    std::vector<results::result_file> files;
-    files.reserve(paths.size());
-    for (const std::string& path : paths) files.push_back(read_sweep(path));
+    std::vector<results::result_file> files = mapped(paths, read_sweep);
     const auto has_values = [](const results::result_file& file) {
         return has_name(file, [](const results::benchmark_name& name) { return name.config.is_record(); });
     };

@@ -1,6 +1,5 @@
 #include "algorithms/registry.hpp"
 #include "cli/commands.hpp"
-#include "command_line/device_flags.hpp"
 
 namespace hiptune::cli {
 

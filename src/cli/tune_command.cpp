@@ -1,6 +1,5 @@
 #include "algorithms/registry.hpp"
 #include "autotune/program/benchmark_program.hpp"
-#include "autotune/program/progress_bar.hpp"
 #include "autotune/program/report.hpp"
 #include "autotune/program/sweep_flags.hpp"
 #include "autotune/supervisor/sweep.hpp"
@@ -41,17 +40,13 @@ int tune(tune_options& options, const algorithms::tune_action& make_problems) {
     autotune::plan_output(options.results_file, sweep);
     const std::string folder = tuned_folder();
 
-    autotune::progress_bar progress;
     const autotune::sweep_results all = autotune::run_sweep(
         sweep, problems,
-        {.on_start =
-             [&](const autotune::problem_context& context, const autotune::problem_list& listed) {
-                 // The table is checked first, so that nobody tunes for an hour and then cannot store the result.
-                 selection::require_updatable(folder, context.target.arch());
-                 announce(sweep, context.target, listed.size());
-             },
-         .on_result = progress.on_result()});
-    progress.clear();
+        {.on_start = [&](const autotune::problem_context& context, const autotune::problem_list& listed) {
+            // The table is checked first, so that nobody tunes for an hour and then cannot store the result.
+            selection::require_updatable(folder, context.target.arch());
+            announce(sweep, context.target, listed.size());
+        }});
 
     const std::string report = autotune::json_report(all, sweep, {});
     if (!options.results_file.empty()) write_file(options.results_file, report);

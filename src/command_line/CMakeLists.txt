@@ -10,8 +10,8 @@ if(Git_FOUND AND EXISTS ${PROJECT_SOURCE_DIR}/.git)
         set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.git/logs/HEAD)
     endif()
 endif()
-set_source_files_properties(version.cpp PROPERTIES COMPILE_DEFINITIONS
+set_source_files_properties(run_program.cpp PROPERTIES COMPILE_DEFINITIONS
     "HIPTUNE_VERSION=\"${PROJECT_VERSION}\";HIPTUNE_COMMIT=\"${HIPTUNE_COMMIT}\"")
 
-hiptune_library(command_line SOURCES device_flags.cpp flag_parser.cpp run_program.cpp version.cpp USES runtime)
+hiptune_library(command_line SOURCES flag_parser.cpp run_program.cpp USES runtime)
 target_link_libraries(hiptune_command_line PRIVATE CLI11::CLI11)

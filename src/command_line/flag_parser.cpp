@@ -1,8 +1,7 @@
 #include "command_line/flag_parser.hpp"
 
-#include "base/fail.hpp"
-#include "base/strings.hpp"
-#include "command_line/version.hpp"
+#include "base/choice.hpp"
+#include "command_line/run_program.hpp"
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
@@ -18,11 +17,7 @@ namespace {
 CLI::Option* add_option(CLI::App& app, const std::string& heading, const std::string& names,
                         const std::string& placeholder, const std::string& help, const flag_parser::setter& set) {
     const auto apply = [set, flag = split(names, ',').back()](const CLI::results_t& words) {
-        try {
-            for (const std::string& word : words) set(word);
-        } catch (const error& cause) {
-            fail(cause.kind(), "{}: {}", flag, cause.what());
-        }
+        within(flag, [&] { std::ranges::for_each(words, set); });
         return true;
     };
     return app.add_option(names, apply, help)->type_name(placeholder)->group(heading);
@@ -125,10 +120,8 @@ int flag_parser::run(int argc, const char* const* argv) const {
     CLI::App* chosen = app_;
     while (!chosen->get_subcommands().empty()) chosen = chosen->get_subcommands().front();
     if (const auto found = shared_->actions.find(chosen); found != shared_->actions.end()) return found->second();
-    std::vector<std::string> names;
-    for (const CLI::App* child : chosen->get_subcommands([](const CLI::App*) { return true; }))
-        names.push_back(child->get_name());
-    refuse("name a command: {}", join(names, ", "));
+    const std::vector<CLI::App*> commands = chosen->get_subcommands([](const CLI::App*) { return true; });
+    refuse("name a command: {}", join(mapped(commands, &CLI::App::get_name), ", "));
 }
 
 std::uint64_t flag_parser::parse_count(const std::string& word, std::uint64_t least, std::uint64_t most) {
@@ -155,6 +148,20 @@ void parse_size(const std::string& word, std::uint64_t& size, bool& is_bytes) {
     size =
         flag_parser::parse_count(word.substr(0, digits), 1, (std::uint64_t{1} << 44) / unit->second) * unit->second;
     is_bytes = !unit->first.empty();
+}
+
+void add_backend_flag(const flag_parser& flags, std::string& backend) {
+    flags.option("--backend", "NAME",
+                 "auto, hip, cuda or cpu. The default, auto, follows HIPTUNE_BACKEND or else prefers a GPU",
+                 [&backend](const std::string& word) {
+                     constexpr std::array<std::string_view, 4> names{"auto", "hip", "cuda", "cpu"};
+                     backend = names.at(parse_choice<std::size_t>(word, names, "backend"));
+                 });
+}
+
+void add_device_flags(const flag_parser& flags, std::string& backend, int& index) {
+    add_backend_flag(flags, backend);
+    flags.count("--device", "The device's index (default: 0)", index, 0, max_device_index);
 }
 
 } // namespace hiptune

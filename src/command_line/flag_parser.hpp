@@ -1,6 +1,7 @@
 #pragma once
 
-// A thin wrapper around CLI11, which is so slow to compile that only one file includes it.
+// A thin wrapper around CLI11, which is so slow to compile that only one file includes it, and the flags
+// that many commands share.
 
 #include <cstdint>
 #include <functional>
@@ -87,5 +88,12 @@ private:
 
 /// Parses a number of elements, or a number of bytes if it has a suffix such as MiB.
 void parse_size(const std::string& word, std::uint64_t& size, bool& is_bytes);
+
+inline constexpr std::uint64_t max_device_index = 1023;
+
+void add_backend_flag(const flag_parser& flags, std::string& backend);
+
+/// Adds --backend and --device, for a command that uses one device.
+void add_device_flags(const flag_parser& flags, std::string& backend, int& index);
 
 } // namespace hiptune

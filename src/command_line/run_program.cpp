@@ -9,6 +9,9 @@
 
 namespace hiptune {
 
+std::string_view hiptune_version() { return HIPTUNE_VERSION; }
+std::string_view hiptune_commit() { return HIPTUNE_COMMIT; }
+
 int run_program(const std::function<int()>& body) {
     const auto report = [](std::string_view message) {
         std::fflush(stdout);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <string_view>
 
 namespace hiptune {
 
@@ -8,6 +9,11 @@ namespace hiptune {
 inline constexpr int exit_negative_verdict = 1;
 inline constexpr int exit_bad_usage = 2;
 inline constexpr int exit_interrupted = 130;
+
+std::string_view hiptune_version();
+
+/// The commit that was checked out when this was built, or "unknown".
+std::string_view hiptune_commit();
 
 /// Every main() calls this. It turns an exception into one line on stderr and an exit status, and it makes a
 /// fallback to the cpu backend print a warning.

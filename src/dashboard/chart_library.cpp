@@ -1,7 +1,6 @@
-#include "dashboard/chart_library.hpp"
-
 #include "base/fail.hpp"
 #include "base/files.hpp"
+#include "dashboard/site.hpp"
 
 #include <filesystem>
 

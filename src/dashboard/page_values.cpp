@@ -2,8 +2,6 @@
 
 #include "base/strings.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
@@ -20,9 +18,7 @@ void add_leaves(const value& content, const std::string& path, flat_record& leav
         for (std::size_t i = 0; i < items.size(); ++i)
             add_leaves(items[i], items.size() == 1 ? path : prefix + std::to_string(i), leaves);
     } else {
-        std::vector<std::string> words;
-        std::ranges::transform(items, std::back_inserter(words), &value::display);
-        leaves.emplace_back(path, join(words, "x"));
+        leaves.emplace_back(path, join(mapped(items, &value::display), "x"));
     }
 }
 

@@ -2,9 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/files.hpp"
-#include "dashboard/chart_library.hpp"
-#include "dashboard/suite.hpp"
-#include "dashboard/sweeps.hpp"
+#include "dashboard/page_data.hpp"
 #include "embedded/dashboard_page.hpp"
 #include "embedded/dashboard_script.hpp"
 #include "embedded/dashboard_style.hpp"
@@ -30,7 +28,6 @@ value site_data(const std::string& path, const results::gate_options& gate) {
         refuse("{} has no Google Benchmark JSON file with results{}", path,
                folder.warnings.empty() ? ": hiptune nightly or --benchmark_out writes one"
                                        : "; " + folder.warnings.front());
-    for (const std::string& warning : folder.warnings) warn(warning);
     results::require_gated_figures(files, gate);
 
     value suites = value::list();

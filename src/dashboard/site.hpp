@@ -15,4 +15,13 @@ void require_site_folder(const std::string& path);
 std::string write_site(const std::string& results_folder, const std::string& path,
                        const results::gate_options& gate);
 
+struct chart_library {
+    std::string script;
+    std::string licence;
+};
+
+/// Loads Chart.js from the file that HIPTUNE_CHART_JS names, or otherwise from the system's package. This happens
+/// only when a site is written, so hiptune builds and tunes without Chart.js.
+chart_library find_chart_library();
+
 } // namespace hiptune::dashboard

@@ -1,13 +1,9 @@
-#include "dashboard/suite.hpp"
-
 #include "base/strings.hpp"
+#include "dashboard/page_data.hpp"
 #include "dashboard/page_values.hpp"
-#include "dashboard/sweeps.hpp"
 #include "results/benchmark_name.hpp"
 #include "results/night_format.hpp"
 #include "results/run_context.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <unordered_map>
@@ -209,7 +205,7 @@ value suite_of(results::history runs, const results::gate_options& options) {
     value suite = value::record({{"title", runs.title()},
                                  {"device", nights.front().device},
                                  {"program", runs.program},
-                                 {"damage", runs.newer_damage},
+                                 {"damage", runs.newer_damage.cause},
                                  {"runs", entries}});
     suite.set("texts", builder.take_texts()).set("benchmarks", std::move(benchmarks));
     return suite;

@@ -1,5 +1,4 @@
-#include "dashboard/sweeps.hpp"
-
+#include "dashboard/page_data.hpp"
 #include "dashboard/parameter_effects.hpp"
 #include "results/benchmark_name.hpp"
 #include "results/picker.hpp"

@@ -65,12 +65,7 @@ std::string_view listed_name(std::string_view arch) {
 
 } // namespace
 
-std::vector<std::string> known_architectures() {
-    std::vector<std::string> names;
-    names.reserve(models.size());
-    for (const model& each : models) names.emplace_back(each.arch);
-    return names;
-}
+std::vector<std::string_view> known_architectures() { return mapped(models, &model::arch); }
 
 device_info describe_architecture(std::string_view arch) {
     const auto* const found = std::ranges::find(models, listed_name(arch), &model::arch);

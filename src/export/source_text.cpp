@@ -31,12 +31,6 @@ std::string_view after_shared_code(std::string_view source, std::string_view sha
     return trim(source.substr(shared_code.size()));
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
-    for (std::size_t at = text.find(from); at != std::string::npos; at = text.find(from, at + to.size()))
-        text.replace(at, from.size(), to);
-    return text;
-}
-
 std::string comment(std::string_view text, std::string_view indent) {
     const std::size_t width = 112 - indent.size();
     const std::string plain = printable(text);

@@ -17,8 +17,6 @@ std::string inlined(std::string_view headers);
 /// only once. Throws if the source does not start with it.
 std::string_view after_shared_code(std::string_view source, std::string_view shared_code);
 
-std::string replaced(std::string text, std::string_view from, std::string_view to);
-
 /// Returns the text as wrapped comment lines. No text can end the comment early, or extend it to the next line.
 std::string comment(std::string_view text, std::string_view indent = "");
 

@@ -1,6 +1,5 @@
 #include "fft/lookup.hpp"
 
-#include "base/fail.hpp"
 #include "base/strings.hpp"
 #include "fft/cost/launch_cost.hpp"
 #include "fft/derived_entry.hpp"
@@ -32,8 +31,8 @@ std::string default_key(const checked_problem& problem, const device_info& targe
     std::string key = fmt::format("{} {} {} {} {}", problem.key().json(), problem->batch, problem->scale == 1,
                                   problem->load_callback.empty(), problem->store_callback.empty());
     for (const tensor& data : {problem.input(), problem.output()})
-        key += fmt::format(" {} {} {} {}", join_numbers(data.strides, ","), join_numbers(data.batch_lengths, ","),
-                           join_numbers(data.batch_strides, ","), data.offset % 2);
+        key += fmt::format(" {} {} {} {}", hiptune::join(data.strides, ","), hiptune::join(data.batch_lengths, ","),
+                           hiptune::join(data.batch_strides, ","), data.offset % 2);
     return fmt::format("{} {} {} {} {} {} {}", key, target.name, target.target, target.multiprocessors,
                        target.l2_bytes, target.shared_bytes_per_block, limits.cluster_blocks);
 }

@@ -23,10 +23,7 @@ std::size_t magnitude(std::int64_t stride) {
 }
 
 std::vector<std::size_t> lengths_of(const std::vector<fft_dimension>& dims, std::vector<std::size_t> otherwise) {
-    if (dims.empty()) return otherwise;
-    std::vector<std::size_t> lengths;
-    std::ranges::transform(dims, std::back_inserter(lengths), &fft_dimension::length);
-    return lengths;
+    return dims.empty() ? std::move(otherwise) : mapped(dims, &fft_dimension::length);
 }
 
 void validate_dimensions(const fft_problem& problem) {
@@ -46,7 +43,7 @@ void validate_dimensions(const fft_problem& problem) {
     for (const std::size_t length : lengths) {
         if (length > max_points / points)
             fail(error_kind::limits, "a transform of {} points does not fit: the most is 2^30",
-                 join_numbers(lengths, " x "));
+                 join(lengths, " x "));
         points *= length;
     }
 }

@@ -26,26 +26,10 @@ using level = histogram_levels::level;
 static_assert(std::numeric_limits<level>::digits >= 64,
               "levels need a long double that holds every 64-bit integer");
 
-struct sample_properties {
-    unsigned bytes;
-    std::string_view device_type;
-    bool is_floating = false;
-};
-
-sample_properties properties_of(sample_type type) {
-    switch (type) {
-    case sample_type::int8: return {1, "signed char"};
-    case sample_type::uint8: return {1, "unsigned char"};
-    case sample_type::int16: return {2, "short"};
-    case sample_type::uint16: return {2, "unsigned short"};
-    case sample_type::int32: return {4, "int"};
-    case sample_type::uint32: return {4, "unsigned"};
-    case sample_type::int64: return {8, "long long"};
-    case sample_type::half: return {2, "hiptune::gpu::half", true};
-    case sample_type::float32: return {4, "float", true};
-    case sample_type::float64: return {8, "double", true};
-    }
-    refuse("{} is not a value of sample_type", static_cast<int>(type));
+std::size_t index_of(sample_type type) {
+    const auto index = static_cast<std::size_t>(type);
+    if (index >= type_names.size()) refuse("{} is not a value of sample_type", static_cast<int>(type));
+    return index;
 }
 
 template <class Number>
@@ -106,13 +90,19 @@ sample_type choose_level_type(const histogram_problem& problem) {
 
 } // namespace
 
-std::string_view name_of(sample_type type) { return type_names.at(static_cast<std::size_t>(type)); }
+std::string_view name_of(sample_type type) { return type_names.at(index_of(type)); }
 
-unsigned bytes_of(sample_type type) { return properties_of(type).bytes; }
+unsigned bytes_of(sample_type type) { return std::array{1, 1, 2, 2, 4, 4, 8, 2, 4, 8}.at(index_of(type)); }
 
-bool is_floating(sample_type type) { return properties_of(type).is_floating; }
+bool is_floating(sample_type type) {
+    return type == sample_type::half || type == sample_type::float32 || type == sample_type::float64;
+}
 
-std::string_view device_type(sample_type type) { return properties_of(type).device_type; }
+std::string_view device_type(sample_type type) {
+    constexpr std::array names{"signed char", "unsigned char",      "short", "unsigned short", "int", "unsigned",
+                               "long long",   "hiptune::gpu::half", "float", "double"};
+    return names.at(index_of(type));
+}
 
 checked_problem::checked_problem(histogram_problem problem) : problem_(std::move(problem)) {
     const std::size_t active = problem_.levels.size();

@@ -1,13 +1,10 @@
 #include "nightly/night_file.hpp"
 
-#include "base/fail.hpp"
 #include "base/files.hpp"
 #include "results/json_repair.hpp"
 #include "results/night_format.hpp"
 #include "results/text_encoding.hpp"
 
-#include <array>
-#include <ctime>
 #include <set>
 
 namespace hiptune::nightly {
@@ -41,12 +38,6 @@ night_file night_file::of_output(const std::string& path, std::string failure) {
     return night;
 }
 
-std::string night_file::text() const {
-    std::string all = fmt::format("{{\n\"context\": {},\n\"benchmarks\": [", context.json());
-    for (const value& row : rows) all += (&row == rows.data() ? "\n" : ",\n") + row.json();
-    return all + "\n]\n}\n";
-}
-
 night_file merged_results(const std::vector<night_file>& nights) {
     night_file merged{nights.front().context};
     std::set<std::string> earlier_names;
@@ -65,13 +56,6 @@ night_file merged_results(const std::vector<night_file>& nights) {
             earlier_names.insert(row.get("run_name", row.get("name", "")).display());
     }
     return merged;
-}
-
-std::string formatted_time(std::chrono::system_clock::time_point time, const char* format) {
-    const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
-    std::tm parts{};
-    std::array<char, 64> text{};
-    return {text.data(), std::strftime(text.data(), text.size(), format, ::gmtime_r(&seconds, &parts))};
 }
 
 } // namespace hiptune::nightly

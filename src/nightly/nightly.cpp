@@ -11,8 +11,11 @@
 #include "results/run_context.hpp"
 #include "runtime/backend_choice.hpp"
 
+#include <fmt/chrono.h>
+
 #include <algorithm>
 #include <filesystem>
+#include <list>
 
 namespace hiptune::nightly {
 namespace {
@@ -21,9 +24,7 @@ namespace fs = std::filesystem;
 
 std::vector<results::history> read_histories(const std::string& path) {
     results::result_folder folder = results::read_result_folder(path);
-    std::vector<results::history> all = results::take_histories(folder);
-    for (const std::string& warning : folder.warnings) warn(warning);
-    return all;
+    return results::take_histories(folder);
 }
 
 /// Release 0.1.0 ran its nights in such folders, and left one behind when it was killed.
@@ -114,15 +115,15 @@ private:
     void store(const benchmark_program& program, night_file night, std::chrono::system_clock::time_point started) {
         if (night.context.get("backend", "") == "cpu" && night.context.find("hiptune_format_version") != nullptr)
             refuse_emulator(program);
+        const std::tm utc = fmt::gmtime(std::chrono::system_clock::to_time_t(started));
         // Old versions of Google Benchmark write the local time with no zone.
-        night.context.set("date", formatted_time(started, "%Y-%m-%dT%H:%M:%S+00:00"))
+        night.context.set("date", fmt::format("{:%FT%T}+00:00", utc))
             .set(results::night_version_key, std::to_string(results::night_format_version))
             .set(results::program_key, program.name);
         record_commit(program, night.context);
         constexpr std::size_t max_name = 100;
         const auto milliseconds = std::chrono::floor<std::chrono::milliseconds>(started).time_since_epoch().count();
-        names_.push_back(fmt::format("{}.{:03}Z{}.json", formatted_time(started, "%Y-%m-%dT%H%M%S"),
-                                     milliseconds % 1000,
+        names_.push_back(fmt::format("{:%FT%H%M%S}.{:03}Z{}.json", utc, milliseconds % 1000,
                                      program.is_versus ? "" : "." + identifier(program.name).substr(0, max_name)));
         write_file(folder_ + "/" + names_.back(), night.text());
         fmt::print("Added {}/{}\n", printable(folder_), names_.back());
@@ -130,7 +131,7 @@ private:
     }
 
     /// Takes tonight's file out of its history, and compares it with the rest.
-    results::run_comparison evaluate(const std::string& name, std::vector<results::result_file>& tonight) {
+    results::run_comparison evaluate(const std::string& name, std::list<results::result_file>& tonight) {
         for (results::history& each : histories_) {
             const auto found = std::ranges::find(each.files, name, &results::result_file::name);
             if (found == each.files.end()) continue;
@@ -153,21 +154,12 @@ private:
     outcome gate() {
         write_file(latest(results::latest_results_name), merged_results(nights_).text());
         histories_ = read_histories(folder_);
-        std::vector<results::result_file> tonight;
-        tonight.reserve(names_.size());
-        std::vector<const results::result_file*> runs;
-        std::vector<results::run_comparison> verdicts;
-        bool has_fault = false;
-        for (const std::string& name : names_) {
-            has_fault = !verdicts.emplace_back(evaluate(name, tonight)).fault.empty() || has_fault;
-            runs.push_back(&tonight.back());
-        }
-        if (!has_fault) results::require_gated_figures(runs, options_.gate);
+        std::list<results::result_file> tonight;
+        const auto verdicts = mapped(names_, [&](const std::string& name) { return evaluate(name, tonight); });
+        const bool has_passed = results::passes(verdicts, options_.gate);
         write_file(latest(results::latest_report_name), results::markdown_report(verdicts));
         fmt::print("{}", results::terminal_report(verdicts));
-        return has_fault || std::ranges::any_of(verdicts, &results::run_comparison::has_regression)
-                   ? outcome::failed
-                   : outcome::passed;
+        return has_passed ? outcome::passed : outcome::failed;
     }
 
     const options& options_;

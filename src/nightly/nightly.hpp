@@ -16,11 +16,12 @@ struct options {
     results::gate_options gate;
 };
 
+/// The numbers are the exit statuses of `hiptune nightly`.
 enum class outcome {
-    passed,
-    failed,  ///< A regression, or a program that did not finish.
-    not_run, ///< Part of the work could not be done. The cause has been printed.
-    interrupted,
+    passed = 0,
+    failed = 1,  ///< A regression, or a program that did not finish.
+    not_run = 2, ///< Part of the work could not be done. The cause has been printed.
+    interrupted = 130,
 };
 
 /// Runs the programs, stores their nights, prints and stores the report, and rebuilds the site.

@@ -10,14 +10,14 @@ namespace hiptune::results {
 namespace {
 
 std::string unquoted(const value& content, bool with_keys) {
-    std::vector<std::string> parts;
-    if (content.is_list()) {
-        for (const value& item : content.items()) parts.push_back(unquoted(item, with_keys));
-        return "[" + join(parts, ",") + "]";
-    }
+    if (content.is_list())
+        return "[" +
+               join(mapped(content.items(), [=](const value& item) { return unquoted(item, with_keys); }), ",") +
+               "]";
     if (!content.is_record()) return content.display();
-    for (const field& each : content.fields())
-        parts.push_back((with_keys ? each.key + ":" : "") + unquoted(each.content, with_keys));
+    const auto parts = mapped(content.fields(), [=](const field& each) {
+        return (with_keys ? each.key + ":" : "") + unquoted(each.content, with_keys);
+    });
     return with_keys ? "{" + join(parts, ",") + "}" : "<" + join(parts, ",") + ">";
 }
 

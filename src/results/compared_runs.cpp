@@ -25,11 +25,9 @@ bool is_folder(const std::string& path) {
     return fs::is_directory(path, ignored);
 }
 
-/// Turns an error of the form "path: what happened" into a run that has no results.
-result_file unreadable_run(const std::string& cause) {
-    const std::size_t colon = cause.find(": ");
-    return {.name = cause.substr(0, colon),
-            .incomplete = colon == std::string::npos ? cause : cause.substr(colon + 2)};
+/// Returns a run that has no results. `cause` is an error's message, which may start with the file's name.
+result_file unreadable_run(const std::string& name, const std::string& cause) {
+    return {.name = name, .incomplete = cause.substr(cause.starts_with(name + ": ") ? name.size() + 2 : 0)};
 }
 
 /// An empty or damaged file is treated as an incomplete run, because a crash can leave one. An old file that is
@@ -44,15 +42,13 @@ result_file read_file_run(const std::string& path, bool is_new) {
     } catch (const error& cause) {
         if (!is_new && !file_exists(path)) throw;
         if (!is_new) warn(fmt::format("skipped {}", cause.what()));
-        const std::string text = cause.what();
-        return {.name = path, .incomplete = text.starts_with(path + ": ") ? text.substr(path.size() + 2) : text};
+        return unreadable_run(path, cause.what());
     }
 }
 
 source read_folder(const std::string& path) {
     result_folder folder = read_result_folder(path);
     source result{true, take_histories(folder)};
-    for (const std::string& warning : folder.warnings) warn(warning);
     if (result.histories.empty()) refuse("{} has no result file that can be read", path);
     for (history& each : result.histories)
         for (result_file& file : each.files) file.name = fs::path(path) / file.name;
@@ -77,6 +73,10 @@ std::vector<result_file> runs_like(const std::vector<history>& histories, const 
             std::ranges::copy_if(each.files, std::back_inserter(files),
                                  [&](const result_file& file) { return !is_same_run(file, run); });
         }
+        if (looseness == 2 && !files.empty())
+            warn(fmt::format(
+                "no earlier run is of the program '{}', so {} is compared with the runs of other programs",
+                program_of(run), run.name));
     }
     sort_by_date(files);
     return joined_nights(std::move(files));
@@ -90,8 +90,8 @@ std::vector<result_file> take_newest_runs(std::vector<history>& histories) {
     std::vector<result_file> runs;
     std::vector<std::string> programs;
     for (history& each : histories) {
-        if (!each.newer_damage.empty()) {
-            runs.push_back(unreadable_run(each.newer_damage));
+        if (!each.newer_damage.cause.empty()) {
+            runs.push_back(unreadable_run(each.newer_damage.name, each.newer_damage.cause));
         } else if (std::ranges::count(programs, each.program) == 0 &&
                    (newest == INT64_MAX || newest - last_start(each) <= night_seconds)) {
             each.files = joined_nights(std::move(each.files));

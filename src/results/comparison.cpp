@@ -263,7 +263,7 @@ run_comparison gate::evaluate(const result_file& run) {
         if (!is_present[number] && benchmarks_[number].last_run >= last_complete_run_)
             members.emplace_back(number, nullptr);
 
-    run_comparison result{.title = run.name, .is_first = known == 0};
+    run_comparison result{.title = run.name, .is_first = known == 0, .run = &run};
     // The pending comparisons point into the rows.
     result.rows.reserve(members.size() * quantities.size());
     std::vector<std::vector<pending>> paired(quantities.size());
@@ -309,6 +309,12 @@ run_comparison compare(std::span<const result_file> old_runs, const result_file&
     return result;
 }
 
+bool passes(const std::vector<run_comparison>& verdicts, const gate_options& options) {
+    if (!std::ranges::all_of(verdicts, &std::string::empty, &run_comparison::fault)) return false;
+    require_gated_figures(mapped(verdicts, &run_comparison::run), options);
+    return std::ranges::none_of(verdicts, &run_comparison::has_regression);
+}
+
 void require_gated_figures(const std::vector<const result_file*>& runs, const gate_options& options) {
     std::set<std::string> counters;
     bool has_results = false;
@@ -326,7 +332,7 @@ void require_gated_figures(const std::vector<const result_file*>& runs, const ga
     for (const gated_counter& counter : options.counters)
         if (!counters.contains(counter.name))
             refuse("no benchmark has a counter named '{}'. The counters are: {}", counter.name,
-                   counters.empty() ? "none" : join({counters.begin(), counters.end()}, ", ").substr(0, max_shown));
+                   counters.empty() ? "none" : join(counters, ", ").substr(0, max_shown));
 }
 
 } // namespace hiptune::results

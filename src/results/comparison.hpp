@@ -59,6 +59,7 @@ struct run_comparison {
     std::string fault = {}; ///< Why the run cannot pass, whatever its rows say; empty if it can.
     bool is_first = false;  ///< No earlier run has results.
     std::vector<std::string> warnings = {};
+    const result_file* run = nullptr;
 
     [[nodiscard]] bool has_regression() const;
 };
@@ -102,6 +103,9 @@ private:
 /// Evaluates one run against older ones, of which the oldest is first, and warns if their setups differ.
 run_comparison compare(std::span<const result_file> old_runs, const result_file& new_run,
                        const gate_options& options = {});
+
+/// Returns whether no run has a fault or a regression. Unless one has a fault, it calls require_gated_figures().
+bool passes(const std::vector<run_comparison>& verdicts, const gate_options& options);
 
 /// Refuses a gated counter or a CPU time that none of the runs has, since the gate would then check nothing.
 void require_gated_figures(const std::vector<const result_file*>& runs, const gate_options& options);

@@ -53,17 +53,12 @@ table_row cells_of(const comparison& each) {
 std::vector<table_row> worst_first(const std::vector<comparison>& all) {
     constexpr std::array order{verdict::failed,  verdict::slower, verdict::unclear, verdict::faster,
                                verdict::removed, verdict::added,  verdict::same};
-    std::vector<const comparison*> sorted;
-    sorted.reserve(all.size());
-    for (const comparison& each : all) sorted.push_back(&each);
+    auto sorted = mapped(all, [](const comparison& each) { return &each; });
     std::ranges::stable_sort(sorted, {}, [&](const comparison* each) {
         return std::tuple(!each->is_regression, std::ranges::find(order, each->outcome),
                           each->outcome == verdict::same ? 0 : -std::abs(each->change.value_or(0)));
     });
-    std::vector<table_row> rows;
-    rows.reserve(all.size());
-    for (const comparison* each : sorted) rows.push_back(cells_of(*each));
-    return rows;
+    return mapped(sorted, [](const comparison* each) { return cells_of(*each); });
 }
 
 std::string verdict_counts(const std::vector<comparison>& all) {
@@ -99,7 +94,7 @@ std::string code_span(const std::string& text) {
         longest = std::max(longest, run);
     }
     const std::string fence(longest + 1, '`');
-    return fmt::format("{0}{1}{2}{1}{0}", fence, longest > 0 ? " " : "", join(split(text, '|'), "\\|"));
+    return fmt::format("{0}{1}{2}{1}{0}", fence, longest > 0 ? " " : "", replaced(text, "|", "\\|"));
 }
 
 /// With several runs, one line says which of them fail, so that nobody has to read every table.

@@ -1,6 +1,5 @@
 #include "results/config_header.hpp"
 
-#include "base/fail.hpp"
 #include "base/strings.hpp"
 #include "results/benchmark_name.hpp"
 #include "results/type_class.hpp"

@@ -1,8 +1,8 @@
 #include "results/history.hpp"
 
+#include "base/fail.hpp"
+#include "base/ranges.hpp"
 #include "results/run_context.hpp"
-
-#include <fmt/format.h>
 
 #include <algorithm>
 #include <filesystem>
@@ -85,7 +85,7 @@ void note_damage(std::vector<history>& all, const damaged_file& file, const fs::
         for (const result_file& other : each.files) score = std::max(score, likeness(file.name, other.name));
     }
     for (std::size_t i = 0; i < all.size(); ++i)
-        if (scores[i] == std::ranges::max(scores) && is_newer(file, all[i], root)) all[i].newer_damage = file.cause;
+        if (scores[i] == std::ranges::max(scores) && is_newer(file, all[i], root)) all[i].newer_damage = file;
 }
 
 bool continues_night(const result_file& night, const result_file& file) {
@@ -122,10 +122,7 @@ bool sort_by_date(std::vector<result_file>& files) {
         order.emplace_back(*started, order.size());
     }
     std::ranges::sort(order);
-    std::vector<result_file> sorted;
-    sorted.reserve(files.size());
-    for (const auto& [started, place] : order) sorted.push_back(std::move(files[place]));
-    files = std::move(sorted);
+    files = mapped(order, [&](const auto& each) { return std::move(files[each.second]); });
     return true;
 }
 
@@ -137,6 +134,7 @@ std::vector<history> take_histories(result_folder& folder) {
     for (result_file& file : std::exchange(folder.files, {})) add_file(all, std::move(file));
     for (history& each : all) put_in_order(each, folder.warnings);
     for (const damaged_file& file : folder.damaged) note_damage(all, file, folder.path);
+    std::ranges::for_each(folder.warnings, warn);
     return all;
 }
 

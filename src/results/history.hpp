@@ -15,8 +15,8 @@ struct history {
     std::string machine;
     std::vector<result_file> files; ///< The oldest is first.
 
-    /// Why a file that is newer than all of these cannot be read; empty if there is no such file.
-    std::string newer_damage = {};
+    /// A file that is newer than all of these and cannot be read. Its cause is empty if there is no such file.
+    damaged_file newer_damage = {};
 
     /// Returns a name that is unique to this history, and does not change when other histories are added.
     [[nodiscard]] std::string title() const;
@@ -25,7 +25,8 @@ struct history {
     [[nodiscard]] bool accepts(const result_file& file) const;
 };
 
-/// Moves the folder's files into histories, and adds a warning where their order had to come from their names.
+/// Moves the folder's files into histories, and prints the folder's warnings. It adds one where the order of the
+/// files had to come from their names.
 std::vector<history> take_histories(result_folder& folder);
 
 /// Merges the files that a program wrote in one night. These are consecutive files with different benchmarks, the

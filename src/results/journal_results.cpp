@@ -11,9 +11,6 @@ namespace hiptune::results {
 namespace {
 
 value context_of(const value& heading) {
-    if (heading.get("version", {}) != journal_format_version)
-        refuse("it has format version {} and this hiptune reads {}: upgrade hiptune",
-               heading.get("version", {}).json(), journal_format_version);
     return value::record({{"hdp_name", heading.get("device", {})},
                           {"hdp_gcn_arch_name", heading.get("target", {})},
                           {"compiler_version", heading.get("compiler", {})},
@@ -46,28 +43,37 @@ bool is_journal(std::string_view text) {
     return text.starts_with(heading.substr(1)) || text.find(heading) != std::string_view::npos;
 }
 
-result_file parse_journal(std::string_view text) {
-    result_file file{.incomplete = "the run is incomplete: this is the journal of a sweep that did not finish"};
-    std::vector<value> headings;
-    std::unordered_map<std::string, std::size_t> places;
-    std::size_t damaged = 0;
+journal_lines read_journal_lines(std::string_view text, const std::function<void(const value&)>& take) {
+    journal_lines found;
     for (const std::string& line : split(text, '\n')) {
         if (trim(line).empty()) continue;
         try {
-            value record = value::parse(line);
-            if (record.get("format", "") == journal_format) {
-                headings.push_back(std::move(record));
-                continue;
-            }
-            series result = series_of(record);
-            // A later record of a config replaces an earlier one.
-            const std::size_t place = places.try_emplace(result.name, places.size()).first->second;
-            file.benchmarks.resize(places.size());
-            file.benchmarks[place] = std::move(result);
+            const value record = value::parse(line);
+            if (record.get("format", "") == journal_format)
+                found.headings.push_back(record);
+            else
+                take(record);
         } catch (const error&) {
-            ++damaged;
+            ++found.damaged;
         }
     }
+    for (const value& heading : found.headings)
+        if (heading.get("version", {}) != journal_format_version)
+            refuse("it has format version {} and this hiptune reads {}: upgrade hiptune",
+                   heading.get("version", {}).json(), journal_format_version);
+    return found;
+}
+
+result_file parse_journal(std::string_view text) {
+    result_file file{.incomplete = "the run is incomplete: this is the journal of a sweep that did not finish"};
+    std::unordered_map<std::string, std::size_t> places;
+    const auto [headings, damaged] = read_journal_lines(text, [&](const value& record) {
+        series result = series_of(record);
+        // A later record of a config replaces an earlier one.
+        const std::size_t place = places.try_emplace(result.name, places.size()).first->second;
+        file.benchmarks.resize(places.size());
+        file.benchmarks[place] = std::move(result);
+    });
     if (headings.empty()) refuse("the journal's heading is damaged, so the device of its times is unknown");
     file.context = context_of(headings.front());
     if (std::ranges::any_of(headings, [&](const value& each) { return context_of(each) != file.context; }))

@@ -84,12 +84,6 @@ bool is_within_noise(const ranked_config& behind, const ranked_config& ahead) {
     return behind.time <= ahead.time * (1 + 2 * std::hypot(behind.noise.value_or(0), ahead.noise.value_or(0)));
 }
 
-/// Six digits are more than any timer has, and keep tables readable.
-double rounded(double number) {
-    const double scale = std::pow(10, 5 - std::floor(std::log10(number)));
-    return std::round(number * scale) / scale;
-}
-
 struct problem_pool {
     selection::tuned_entry entry;
     std::map<std::size_t, timing> defaults; ///< It has a key for each problem, with or without a default.
@@ -120,7 +114,7 @@ struct problem_pool {
         const ranked_config& best = ranking.front();
         winner result{.entry = entry, .noise = best.noise, .passed_configs = ranking.size()};
         result.entry.config = *best.source->config;
-        result.entry.time_ms = rounded(best.time * 1e3);
+        result.entry.time_ms = rounded(best.time * 1e3, 6);
         if (defaults.size() == 1)
             result.ceiling_fraction = best.source->timings.begin()->second.rows.back()->ceiling_fraction;
         if (const std::optional<double> time = default_time()) result.gain = *time / best.time;

@@ -1,6 +1,7 @@
 #include "results/result_file.hpp"
 
 #include "base/fail.hpp"
+#include "base/strings.hpp"
 #include "results/gzip_file.hpp"
 #include "results/json_repair.hpp"
 #include "results/night_format.hpp"
@@ -58,13 +59,10 @@ result_file parse_unpacked(std::string_view bytes, bool is_cut_off, std::string_
 
 void for_each_row(const std::vector<value>& rows, const std::function<void(const value&)>& read) {
     for (const value& row : rows) {
-        try {
-            read(row);
-        } catch (const error& cause) {
-            constexpr std::size_t max_shown = 100;
-            const std::string name = row.get("name", "").display().substr(0, max_shown);
-            refuse("row {}{}: {}", &row - rows.data() + 1, name.empty() ? "" : " (" + name + ")", cause.what());
-        }
+        constexpr std::size_t max_shown = 100;
+        const std::string name = row.get("name", "").display().substr(0, max_shown);
+        within(fmt::format("row {}{}", &row - rows.data() + 1, name.empty() ? "" : " (" + name + ")"),
+               [&] { read(row); });
     }
 }
 
@@ -82,6 +80,11 @@ result_file parse_results(std::string_view text, std::string_view name) {
 result_file load_results(const std::string& path, std::string_view name) {
     const unpacked_file contents = read_unpacked(path);
     return parse_unpacked(contents.bytes, contents.is_cut_off, name);
+}
+
+std::string format_results(const value& context, const std::vector<value>& rows) {
+    return fmt::format("{{\n\"context\": {},\n\"benchmarks\": [{}{}\n]\n}}\n", context.json(),
+                       rows.empty() ? "" : "\n", join(mapped(rows, &value::json), ",\n"));
 }
 
 result_file read_results(const std::string& path) {

@@ -95,6 +95,9 @@ result_file parse_results(std::string_view text, std::string_view name);
 /// Like parse_results(), but reads a file, which may be gzipped. It prints nothing.
 result_file load_results(const std::string& path, std::string_view name);
 
+/// Returns a result file as strict JSON, with one row on each line.
+std::string format_results(const value& context, const std::vector<value>& rows);
+
 /// Loads a file and prints its warnings. A run that ended before its first result is refused.
 result_file read_results(const std::string& path);
 

@@ -15,6 +15,15 @@ inline constexpr int journal_format_version = 1;
 result_file parse_google_benchmark(const value& document);
 result_file parse_primbench(const value& document);
 
+struct journal_lines {
+    std::vector<value> headings;
+    std::size_t damaged = 0;
+};
+
+/// Calls `take` for each result in a journal. A line that is not JSON, or for which `take` throws, counts as
+/// damaged.
+journal_lines read_journal_lines(std::string_view text, const std::function<void(const value&)>& take);
+
 bool is_journal(std::string_view text);
 result_file parse_journal(std::string_view text);
 

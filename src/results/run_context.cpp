@@ -3,8 +3,6 @@
 #include "base/strings.hpp"
 #include "results/night_format.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <array>
 #include <ctime>

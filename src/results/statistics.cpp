@@ -1,5 +1,7 @@
 #include "results/statistics.hpp"
 
+#include "base/strings.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -13,10 +15,7 @@ constexpr double sigma_per_deviation = 1.4826;
 constexpr double median_per_mean_error = 1.2533;
 
 std::vector<double> distances(const std::vector<double>& samples, double centre) {
-    std::vector<double> all;
-    all.reserve(samples.size());
-    for (const double sample : samples) all.push_back(std::abs(sample - centre));
-    return all;
+    return mapped(samples, [&](double sample) { return std::abs(sample - centre); });
 }
 
 } // namespace
@@ -36,6 +35,10 @@ double standard_deviation(const std::vector<double>& samples) {
     double squares = 0;
     for (const double sample : samples) squares += (sample - centre) * (sample - centre);
     return std::sqrt(squares / static_cast<double>(samples.size() - 1));
+}
+
+double rounded(double number, int digits) {
+    return std::isfinite(number) ? to_number(fmt::format("{:.{}g}", number, digits)).value_or(0) : 0;
 }
 
 double median_noise(const std::vector<double>& samples) {

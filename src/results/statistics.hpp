@@ -10,6 +10,9 @@ double median(std::vector<double> samples);
 double mean(const std::vector<double>& samples);
 double standard_deviation(const std::vector<double>& samples);
 
+/// Rounds to this many significant decimal digits. NaN and infinity become 0.
+double rounded(double number, int digits);
+
 /// Returns the relative standard error of the median. It is computed from the median absolute deviation, so a few
 /// outliers do not affect it.
 double median_noise(const std::vector<double>& samples);

@@ -1,6 +1,7 @@
 #include "runtime/backend.hpp"
 
 #include "base/fail.hpp"
+#include "base/ranges.hpp"
 
 #include <algorithm>
 #include <array>
@@ -41,12 +42,8 @@ const known_backend& known(std::string_view name) {
 } // namespace
 
 const std::vector<std::string>& backend_names() {
-    static const std::vector<std::string> names = [] {
-        std::vector<std::string> all;
-        all.reserve(known_backends.size());
-        for (const known_backend& entry : known_backends) all.emplace_back(entry.name);
-        return all;
-    }();
+    static const auto names =
+        mapped(known_backends, [](const known_backend& each) { return std::string(each.name); });
     return names;
 }
 

@@ -51,9 +51,9 @@ public:
     /// it.
     virtual void on_graph_destroyed(stream_ref /*stream*/, void (* /*notify*/)(void*), void* /*data*/) {}
 
-    virtual void* create_event() = 0;
-    /// Creates an event that is only for seconds_between(). Waiting for it need not make earlier writes visible.
-    virtual void* create_timing_event() { return create_event(); }
+    /// An event that is for timing serves only seconds_between(). Waiting for it need not make earlier writes
+    /// visible.
+    virtual void* create_event(bool is_for_timing) = 0;
     virtual void destroy_event(void* event) noexcept = 0;
     virtual void record_event(void* event, stream_ref stream) = 0;
     /// Makes later work on the stream wait until the event's last recording has completed. The event may belong to

@@ -29,9 +29,10 @@ const device_info& device::info() const { return driver_->info(); }
 void device::synchronize(stream_ref stream) const { driver_->synchronize(stream); }
 
 buffer::buffer(const device& dev, std::size_t bytes)
-    : memory_(bytes > 0 ? dev.driver().allocate(bytes) : nullptr, releaser{dev}), bytes_(bytes) {}
+    : memory_(bytes > 0 ? dev.driver().allocate(bytes) : nullptr, {dev, &runtime::device_driver::release}),
+      bytes_(bytes) {}
 
-void buffer::releaser::operator()(void* memory) const noexcept { dev.driver().release(memory); }
+void detail::releaser::operator()(void* handle) const noexcept { (dev.driver().*release)(handle); }
 
 void buffer::upload(const void* source, std::size_t bytes, stream_ref stream) const {
     require_within(bytes, bytes_);
@@ -51,13 +52,11 @@ void buffer::fill(std::uint8_t byte, stream_ref stream) const {
     if (bytes_ > 0) memory_.get_deleter().dev.driver().fill(data(), byte, bytes_, stream);
 }
 
-stream::stream(const device& dev) : handle_(dev.driver().create_stream(), releaser{dev}) {}
+stream::stream(const device& dev)
+    : handle_(dev.driver().create_stream(), {dev, &runtime::device_driver::destroy_stream}) {}
 
-void stream::releaser::operator()(void* handle) const noexcept { dev.driver().destroy_stream(handle); }
-
-event::event(const device& dev) : handle_(dev.driver().create_event(), releaser{dev}) {}
-
-void event::releaser::operator()(void* handle) const noexcept { dev.driver().destroy_event(handle); }
+event::event(const device& dev)
+    : handle_(dev.driver().create_event(false), {dev, &runtime::device_driver::destroy_event}) {}
 
 void event::record(stream_ref stream) const {
     handle_.get_deleter().dev.driver().record_event(handle_.get(), stream);

@@ -3,7 +3,6 @@
 #include "base/strings.hpp"
 
 #include <algorithm>
-#include <array>
 
 namespace hiptune::selection {
 
@@ -25,13 +24,10 @@ bool same_except(value a, value b, std::initializer_list<std::string_view> free_
 }
 
 std::string canonical(const value& key) {
-    std::vector<std::string> parts;
-    if (key.is_list()) {
-        for (const value& item : key.items()) parts.push_back(canonical(item));
-        return "[" + join(parts, ",") + "]";
-    }
+    if (key.is_list()) return "[" + join(mapped(key.items(), canonical), ",") + "]";
     if (!key.is_record()) return key.json();
-    for (const field& each : key.fields()) parts.push_back(value(each.key).json() + ":" + canonical(each.content));
+    auto parts = mapped(key.fields(),
+                        [](const field& each) { return value(each.key).json() + ":" + canonical(each.content); });
     std::ranges::sort(parts);
     return "{" + join(parts, ",") + "}";
 }

@@ -6,8 +6,6 @@
 #include <hiptune/size_class.hpp>
 #include <hiptune/value.hpp>
 
-#include <cstdint>
-#include <optional>
 #include <string>
 
 namespace hiptune::selection {

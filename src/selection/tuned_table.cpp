@@ -22,21 +22,15 @@ tuned_entry parse_entry(const value& entry) {
 }
 
 tuned_table parse_table(std::string_view text, std::string_view name) {
-    tuned_table table;
-    std::string place;
-    try {
+    return within(name, [&] {
         const value document = value::parse(text);
         if (document.get("format", "") != format_name) refuse("it is not a tuned table");
         if (const std::int64_t version = document.at("version").integer(); version != format_version)
             refuse("it has format version {} and this hiptune reads {}: upgrade hiptune", version, format_version);
-        for (const value& entry : document.at("entries").items()) {
-            place = fmt::format("entry {}: ", table.size() + 1);
-            table.push_back(parse_entry(entry));
-        }
-    } catch (const error& cause) {
-        refuse("{}: {}{}", name, place, cause.what());
-    }
-    return table;
+        return mapped(document.at("entries").items(), [number = 0](const value& entry) mutable {
+            return within(fmt::format("entry {}", ++number), [&] { return parse_entry(entry); });
+        });
+    });
 }
 
 std::string format_table(const tuned_table& table) {
@@ -91,11 +85,8 @@ void update_tables(const std::string& folder, const tuned_table& winners) {
             for (const tuned_entry& old : parse_table(read_file(path), path)) file->second[identity(old)] = old;
         file->second[identity(winner)] = winner;
     }
-    for (const auto& [path, entries] : files) {
-        tuned_table table;
-        for (const auto& [key, entry] : entries) table.push_back(entry);
-        write_file(path, format_table(table));
-    }
+    for (const auto& [path, entries] : files)
+        write_file(path, format_table(mapped(entries, [](const auto& each) { return each.second; })));
 }
 
 } // namespace hiptune::selection

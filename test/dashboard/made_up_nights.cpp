@@ -2,7 +2,7 @@
 
 #include "autotune/program/report.hpp"
 #include "base/files.hpp"
-#include "dashboard/chart_library.hpp"
+#include "results/result_file.hpp"
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
@@ -48,7 +48,7 @@ value night_context(int day) {
 
 void write_results(const std::string& path, const value& context, const std::vector<value>& rows) {
     make_folders(path.substr(0, path.rfind('/')));
-    write_file(path, autotune::json_report(context, rows), durability::unsynced);
+    write_file(path, results::format_results(context, rows), durability::unsynced);
 }
 
 void write_week(const std::string& folder) {

@@ -82,7 +82,7 @@ public:
     void* create_stream() override { return &detector_.streams.emplace_back(); }
     void destroy_stream(void* /*stream*/) noexcept override {}
     void synchronize(stream_ref /*stream*/) override {}
-    void* create_event() override { return create_stream(); }
+    void* create_event(bool /*is_for_timing*/) override { return create_stream(); }
     void destroy_event(void* /*event*/) noexcept override {}
     void record_event(void* event, stream_ref stream) override {
         detector_.clocks[event] = detector_.clocks[stream.native];

@@ -126,11 +126,11 @@ TEST_P(exported_run, is_right_and_as_fast_as_the_library) {
     const std::vector<fft_case> ffts = full_size_ffts(target);
     const auto histograms = full_size_histograms();
     for (const fft_case& each : ffts)
-        start_build(each.name, exporting::fft_file(each.name, each.problem, target, each.chosen),
+        start_build(each.name, algorithms::fft_file(each.name, each.problem, target, each.chosen),
                     fft::program(each.problem, fft::plan_config::parse(each.chosen.config)).sources());
     for (const auto& [name, problem] : histograms)
         start_build(name,
-                    exporting::histogram_file(name, problem, target, histogram::choose_config(problem, target)));
+                    algorithms::histogram_file(name, problem, target, histogram::choose_config(problem, target)));
 
     const stream queue(owner());
     autotune::device_timer timer(owner(), queue, false);

@@ -139,7 +139,7 @@ TEST(exported_clusters, compile_for_sm_90_and_say_so_for_older_devices) {
     const temporary_folder folder;
     const fft::checked_problem problem({.lengths = {1024}, .batch = 8});
     write_file(folder / "a.cu",
-               exporting::fft_file("a", problem, target, split_config(problem, target, 32, fft::join::shared, 2)));
+               algorithms::fft_file("a", problem, target, split_config(problem, target, 32, fft::join::shared, 2)));
     const std::vector<std::string> arguments{"-Werror=all-warnings", "-c", folder / "a.cu", "-o", folder / "a.o"};
     const process_result built = compile(target, arguments);
     EXPECT_EQ(built.status, 0) << built.err;
@@ -153,7 +153,7 @@ TEST(exported_kernels, are_the_librarys_own_text) {
                                                     problem, fft::for_default, 1, target)
                                         .at(0);
     const std::string text =
-        exporting::fft_file("a", problem, target, {config.to_value(), config_origin::explicit_config});
+        algorithms::fft_file("a", problem, target, {config.to_value(), config_origin::explicit_config});
     const std::vector<kernel_source> sources = fft::program(problem, config).sources();
     ASSERT_EQ(sources.size(), 5U);
     for (const kernel_source& each : sources)

@@ -2,8 +2,8 @@
 
 // Exported files, compiled as a shared library and called through their C interface.
 
-#include "algorithms/fft/export.hpp"
-#include "algorithms/histogram/export.hpp"
+#include "algorithms/fft/module.hpp"
+#include "algorithms/histogram/module.hpp"
 #include "base/fail.hpp"
 #include "base/files.hpp"
 #include "fft/planner/space.hpp"

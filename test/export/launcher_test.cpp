@@ -171,7 +171,7 @@ TEST_P(exported_launcher, transforms_as_fftw_does_and_launches_and_refuses_as_th
 
     std::string files;
     for (std::size_t i = 0; i < cases.size(); ++i)
-        files += exporting::fft_file(fmt::format("fft{}", i), cases[i].first, target, cases[i].second);
+        files += algorithms::fft_file(fmt::format("fft{}", i), cases[i].first, target, cases[i].second);
     const exported_library library = build(files);
     const auto sources_of = [&](std::size_t i) {
         const fft::program plan(cases[i].first, fft::plan_config::parse(cases[i].second.config));
@@ -219,8 +219,8 @@ TEST_P(exported_launcher, counts_exactly_with_every_kind_of_bins) {
         problem.expected_pixels = 40001;
         problem.data_tag = "\n#error text became code \\";
         const histogram::checked_problem& checked = problems.emplace_back(problem);
-        files += exporting::histogram_file(fmt::format("histogram{}", problems.size() - 1), checked, target,
-                                           histogram::choose_config(checked, target));
+        files += algorithms::histogram_file(fmt::format("histogram{}", problems.size() - 1), checked, target,
+                                            histogram::choose_config(checked, target));
     }
     const exported_library library = build(files);
     for (std::size_t i = 0; i < problems.size(); ++i) {

@@ -1,4 +1,4 @@
-#include "benchmark/fft_fit/measured_sweeps.hpp"
+#include "benchmark/fft_fit/weight_fit.hpp"
 
 #include <gtest/gtest.h>
 

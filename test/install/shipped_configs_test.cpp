@@ -4,7 +4,7 @@
 #include "autotune/protocol.hpp"
 #include "base/choice.hpp"
 #include "base/files.hpp"
-#include "benchmark/fft_fit/measured_sweeps.hpp"
+#include "benchmark/fft_fit/weight_fit.hpp"
 #include "export/architectures.hpp"
 #include "fft/lookup.hpp"
 #include "histogram/config.hpp"

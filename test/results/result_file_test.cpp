@@ -46,7 +46,7 @@ std::string rows_of(const std::string& text) {
     return join(rows, " ");
 }
 
-std::string replaced(std::string text, std::string_view from, std::string_view to) {
+std::string replaced_once(std::string text, std::string_view from, std::string_view to) {
     EXPECT_TRUE(contains(text, from));
     for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
         text.replace(at, from.size(), to);
@@ -74,7 +74,7 @@ testing::AssertionResult refused(const std::string& text, std::string_view reaso
 TEST(result_file, windows_encodings_and_line_ends_change_nothing) {
     EXPECT_EQ(rows_of(clean), clean_rows);
     EXPECT_EQ(read(clean).arch, "gfx90a");
-    const std::string crlf = replaced(clean, "\n", "\r\n");
+    const std::string crlf = replaced_once(clean, "\n", "\r\n");
     std::string little = "\xFF\xFE";
     std::string big = "\xFE\xFF";
     for (const char c : crlf) {
@@ -96,7 +96,7 @@ TEST(result_file, log_lines_around_the_json_and_between_its_rows_are_passed_over
     const std::string log = "Running ./bench {\"context\": 1\n{\"level\":\"info\"}\n[HIP] it's \"here\n";
     EXPECT_EQ(rows_of(log + clean + log), clean_rows);
     EXPECT_TRUE(read(log + clean + log).warnings.empty());
-    const std::string chatty = replaced(clean, "1.0\n    },", "1.0\n    }[note] filling {8}\n,");
+    const std::string chatty = replaced_once(clean, "1.0\n    },", "1.0\n    }[note] filling {8}\n,");
     EXPECT_EQ(rows_of(chatty), clean_rows);
     EXPECT_TRUE(contains(read(chatty).warnings.at(0), "from line 14"));
     EXPECT_TRUE(refused(clean + clean, "f.json: line 23: a second run starts here"));
@@ -104,10 +104,11 @@ TEST(result_file, log_lines_around_the_json_and_between_its_rows_are_passed_over
 
 TEST(result_file, a_bare_nan_or_infinity_is_read_and_is_no_time) {
     for (const std::string word : {"NaN", "-NaN", "Infinity", "-Infinity", "nan", "inf", "-nan(ind)", "1.#INF"}) {
-        EXPECT_EQ(rows_of(replaced(clean, "1.0\n", word + "\n")), clean_rows) << word;
-        EXPECT_EQ(rows_of(replaced(clean, "2.5000000000000000e+03", word)), "copy/8=none fill/{8}=0.004") << word;
+        EXPECT_EQ(rows_of(replaced_once(clean, "1.0\n", word + "\n")), clean_rows) << word;
+        EXPECT_EQ(rows_of(replaced_once(clean, "2.5000000000000000e+03", word)), "copy/8=none fill/{8}=0.004")
+            << word;
     }
-    EXPECT_EQ(rows_of(replaced(clean, "copy/8", ": NaN, ")), ": NaN, =2.5e-06 fill/{8}=0.004");
+    EXPECT_EQ(rows_of(replaced_once(clean, "copy/8", ": NaN, ")), ": NaN, =2.5e-06 fill/{8}=0.004");
 }
 
 TEST(result_file, a_file_cut_off_anywhere_gives_its_whole_rows_and_a_warning) {
@@ -129,10 +130,10 @@ TEST(result_file, a_file_cut_off_anywhere_gives_its_whole_rows_and_a_warning) {
 }
 
 TEST(result_file, damage_in_the_middle_is_named_by_its_line_and_never_taken_for_the_end) {
-    EXPECT_TRUE(refused("log\n" + replaced(clean, "1.0\n    },", "1.0\n    ,"), "line 16"));
-    EXPECT_TRUE(refused(replaced(clean, "\"ns\",", "\"ns\""), "line 13"));
-    EXPECT_TRUE(refused(replaced(clean, "},\n    {", "},\n"), "line 16"));
-    EXPECT_TRUE(refused(replaced(clean, "\"ms\"", "\"min\""), "row 2 (fill/{8}): 'min' is not a time unit"));
+    EXPECT_TRUE(refused("log\n" + replaced_once(clean, "1.0\n    },", "1.0\n    ,"), "line 16"));
+    EXPECT_TRUE(refused(replaced_once(clean, "\"ns\",", "\"ns\""), "line 13"));
+    EXPECT_TRUE(refused(replaced_once(clean, "},\n    {", "},\n"), "line 16"));
+    EXPECT_TRUE(refused(replaced_once(clean, "\"ms\"", "\"min\""), "row 2 (fill/{8}): 'min' is not a time unit"));
     EXPECT_TRUE(refused(with_rows(R"({"name":"a"})"), "row 1 (a): the key \"real_time\" is missing"));
     EXPECT_TRUE(refused("name,iterations\ncopy,1\n", "--benchmark_out_format=json"));
     EXPECT_TRUE(refused(R"({"format":"other"})", "no list of \"benchmarks\""));
@@ -141,18 +142,19 @@ TEST(result_file, damage_in_the_middle_is_named_by_its_line_and_never_taken_for_
 
 TEST(result_file, a_locales_digit_groups_and_decimal_comma_change_nothing) {
     for (const char* grouped : {"1,234,567", "1.234.567", "1 234 567", "1'234'567"})
-        EXPECT_EQ(rows_of(replaced(clean, "1234567", grouped)), clean_rows) << grouped;
+        EXPECT_EQ(rows_of(replaced_once(clean, "1234567", grouped)), clean_rows) << grouped;
     for (const char* time : {"2,5000000000000000e+03", "2,500.0", "2.500,0", "2500,00"})
-        EXPECT_EQ(rows_of(replaced(replaced(clean, "2.5000000000000000e+03", time), "0.05,1.5", "0,05,1,5")),
-                  clean_rows)
+        EXPECT_EQ(
+            rows_of(replaced_once(replaced_once(clean, "2.5000000000000000e+03", time), "0.05,1.5", "0,05,1,5")),
+            clean_rows)
             << time;
-    EXPECT_TRUE(refused(replaced(clean, "2.5000000000000000e+03", "2,500"), "line 11: the comma of 2,500"));
+    EXPECT_TRUE(refused(replaced_once(clean, "2.5000000000000000e+03", "2,500"), "line 11: the comma of 2,500"));
 }
 
 TEST(result_file, text_that_was_not_escaped_is_kept) {
     const result_file file =
-        read(replaced(replaced(clean, "./bench", R"(C:\Users\user\x.exe)"), "\"ratio\": 1.0",
-                      "\"error_occurred\": true,\n\"error_message\": \"\x1b[31mno \"x\" in\n\xC3\xA9\xFF\","));
+        read(replaced_once(replaced_once(clean, "./bench", R"(C:\Users\user\x.exe)"), "\"ratio\": 1.0",
+                           "\"error_occurred\": true,\n\"error_message\": \"\x1b[31mno \"x\" in\n\xC3\xA9\xFF\","));
     EXPECT_EQ(file.context.at("executable"), R"(C:\Users\user\x.exe)");
     EXPECT_EQ(file.benchmarks.at(0).message, "\x1b[31mno \"x\" in\n\xC3\xA9\xEF\xBF\xBD");
 }

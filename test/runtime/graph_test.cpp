@@ -318,8 +318,8 @@ TEST_P(compiled_graph_users, an_exported_fft_gives_each_graph_its_own_work_memor
         const fft_case given = two_steps(owner().info(), joined);
         const std::string name = joined == fft::join::l2 ? "fused" : "passes";
         const exported_plan plan(
-            build(exporting::fft_file(name, fft::checked_problem(given.problem), owner().info(),
-                                      {given.config, config_origin::explicit_config})),
+            build(algorithms::fft_file(name, fft::checked_problem(given.problem), owner().info(),
+                                       {given.config, config_origin::explicit_config})),
             name);
         std::array data{fft_data(owner(), given), fft_data(owner(), given)};
         // nvcc and NVRTC may round differently, so the exported plan is its own reference.
@@ -337,8 +337,8 @@ TEST_P(compiled_graph_users, an_exported_fft_gives_each_graph_its_own_work_memor
 TEST_P(compiled_graph_users, an_exported_histogram_is_captured_in_each_mode) {
     histogram_data data(owner());
     const histogram::checked_problem problem({.levels = {histogram_levels::range(std::array{0, 300, 1000})}});
-    const exported_plan plan(build(exporting::histogram_file("counter", problem, owner().info(),
-                                                             histogram::choose_config(problem, owner().info()))),
+    const exported_plan plan(build(algorithms::histogram_file("counter", problem, owner().info(),
+                                                              histogram::choose_config(problem, owner().info()))),
                              "counter");
     for (const capture_mode mode : all_modes)
         expect_replays(

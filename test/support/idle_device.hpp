@@ -30,7 +30,7 @@ public:
     void* create_stream() override { return allocate(1); }
     void destroy_stream(void* stream) noexcept override { release(stream); }
     void synchronize(stream_ref /*stream*/) override {}
-    void* create_event() override { return this; }
+    void* create_event(bool /*is_for_timing*/) override { return this; }
     void destroy_event(void* /*event*/) noexcept override {}
     void record_event(void* /*event*/, stream_ref /*stream*/) override {}
     void wait_for_event(void* /*event*/, stream_ref /*stream*/) override {}

@@ -58,7 +58,7 @@ private:
 };
 
 std::string describe_layout(const fft_layout& layout) {
-    return fmt::format("strides {} distance {} offset {}", join_numbers(layout.strides, " "), layout.distance,
+    return fmt::format("strides {} distance {} offset {}", join(layout.strides, " "), layout.distance,
                        layout.offset);
 }
 

@@ -8,8 +8,6 @@
 namespace hiptune::algorithms {
 namespace {
 
-constexpr std::uint64_t max_count = std::uint64_t{1} << 48;
-
 std::int64_t parse_integer(const std::string& word) {
     const std::optional<std::int64_t> number = to_integer(trim(word));
     if (!number) refuse("'{}' is not a whole number", word);
@@ -29,8 +27,7 @@ std::vector<std::ptrdiff_t> row_major_strides(const std::vector<std::size_t>& sh
     std::vector<std::ptrdiff_t> strides(shape.size());
     std::size_t elements = 1;
     for (std::size_t axis = shape.size(); axis-- > 0; elements *= std::max<std::size_t>(shape[axis], 1)) {
-        if (shape[axis] > max_count / elements)
-            refuse("an array of {} has over 2^48 elements", join_numbers(shape, " x "));
+        if (shape[axis] > max_count / elements) refuse("an array of {} has over 2^48 elements", join(shape, " x "));
         strides[axis] = static_cast<std::ptrdiff_t>(elements);
     }
     return strides;

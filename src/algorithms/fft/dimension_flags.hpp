@@ -6,6 +6,9 @@
 
 namespace hiptune::algorithms {
 
+/// The limit of a length, a stride or a batch on the command line.
+inline constexpr std::uint64_t max_count = std::uint64_t{1} << 48;
+
 /// The flags that state a problem by its dimensions, or by the axes of a contiguous array.
 struct dimension_flags {
     std::vector<fft_dimension> dims;

@@ -1,5 +1,4 @@
-#include "algorithms/fft/export.hpp"
-
+#include "algorithms/fft/module.hpp"
 #include "base/fail.hpp"
 #include "base/strings.hpp"
 #include "embedded/fft_device.hpp"
@@ -10,8 +9,10 @@
 
 #include <algorithm>
 
-namespace hiptune::exporting {
+namespace hiptune::algorithms {
 namespace {
+
+using namespace exporting;
 
 void require_small_tables(std::size_t numbers) {
     if (numbers > max_table_numbers)
@@ -32,8 +33,8 @@ std::string array_description(std::string_view role, const fft::tensor& data, st
         alignment,
         below == 0 ? ""
                    : fmt::format(" Negative strides also reach {} bytes below the first element.", grouped(below)),
-        join_numbers(data.lengths, " x "), data.real ? "real" : complex_kind, join_numbers(data.strides, ", "),
-        join_numbers(data.batch_lengths, " x "), join_numbers(data.batch_strides, ", "),
+        join(data.lengths, " x "), data.real ? "real" : complex_kind, join(data.strides, ", "),
+        join(data.batch_lengths, " x "), join(data.batch_strides, ", "),
         data.planar ? fmt::format("{} and {}", data.offset, data.imaginary_offset) : std::to_string(data.offset)));
 }
 
@@ -110,8 +111,8 @@ std::string fft_file(const std::string& name, const fft::checked_problem& proble
         .title = fmt::format(
             "{}: a {} FFT of {} points in {} precision, for a batch of {}.", name,
             replaced(std::string(fft::transform_names.at(static_cast<std::size_t>(problem->transform))), "_", " "),
-            join_numbers(problem->lengths, " x "),
-            fft::precision_names.at(static_cast<std::size_t>(problem->precision)), grouped(problem->batch)),
+            join(problem->lengths, " x "), fft::precision_names.at(static_cast<std::size_t>(problem->precision)),
+            grouped(problem->batch)),
         .key = problem.key(),
         .usage = usage_of(problem, plan),
         .parameters = "const void* input, const void* input_imaginary, void* output, void* output_imaginary",
@@ -146,4 +147,4 @@ std::string fft_file(const std::string& name, const fft::checked_problem& proble
     return standalone_file(name, target, chosen, parts);
 }
 
-} // namespace hiptune::exporting
+} // namespace hiptune::algorithms

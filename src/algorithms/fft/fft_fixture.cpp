@@ -136,9 +136,7 @@ fft_array fft_fixture::held_part::array() const {
 }
 
 std::vector<fft_array> fft_fixture::arrays(bool of_output) const {
-    std::vector<fft_array> all;
-    for (const held_part& each : of_output ? output_ : input_) all.push_back(each.array());
-    return all;
+    return mapped(of_output ? output_ : input_, &held_part::array);
 }
 
 totals fft_fixture::checker::run(job what, const gpu::fft_check::arguments& data) const {

@@ -9,8 +9,6 @@
 namespace hiptune::algorithms {
 namespace {
 
-constexpr std::uint64_t max_count = std::uint64_t{1} << 48;
-
 constexpr std::array<std::string_view, 2> placement_names{"out_of_place", "in_place"};
 
 /// rocFFT's array types.
@@ -33,16 +31,6 @@ fft_problem with_one_transform(fft_problem problem) {
     return problem;
 }
 
-template <class Precision>
-void add_precision_flags_for(const flag_parser& flags, Precision& precision) {
-    flags.option("--precision", "NAME", "half, single or double (default: single)",
-                 [&precision](const std::string& word) {
-                     precision = parse_choice<fft_precision>(word, fft::precision_names, "precision");
-                 });
-    flags.trigger("--double", "The same as --precision double",
-                  [&precision] { precision = fft_precision::double_; });
-}
-
 /// The product saturates just above the limit, so that it cannot overflow.
 std::size_t bricks_in(const std::vector<std::size_t>& grid) {
     std::size_t count = 1;
@@ -52,8 +40,11 @@ std::size_t bricks_in(const std::vector<std::size_t>& grid) {
 
 } // namespace
 
-void add_precision_flags(const flag_parser& flags, fft_precision& precision) {
-    add_precision_flags_for(flags, precision);
+void add_precision_flags(const flag_parser& flags, const std::function<void(fft_precision)>& set) {
+    flags.option("--precision", "NAME", "half, single or double (default: single)", [set](const std::string& word) {
+        set(parse_choice<fft_precision>(word, fft::precision_names, "precision"));
+    });
+    flags.trigger("--double", "The same as --precision double", [set] { set(fft_precision::double_); });
 }
 
 void fft_flags::add_to(const flag_parser& all_flags) {
@@ -77,7 +68,7 @@ void fft_flags::add_to(const flag_parser& all_flags) {
                  [this](const std::string& word) {
                      transform_ = static_cast<fft_transform>(flag_parser::parse_count(word, 0, 3));
                  });
-    add_precision_flags_for(flags, precision_);
+    add_precision_flags(flags, [this](fft_precision chosen) { precision_ = chosen; });
     flags.toggle("-o,--notInPlace", "Transform out of place (default: in place)", out_of_place_);
     flags.option(
         "--itype", "N",
@@ -187,7 +178,7 @@ std::size_t fft_flags::device_count() const {
     if (count > distributed::max_bricks) refuse("a grid has at most {} bricks", distributed::max_bricks);
     for (const auto& [flag, grid] : {std::pair("--ingrid", input_grid_), std::pair("--outgrid", output_grid_)})
         if (!grid.empty() && bricks_in(grid) != count)
-            refuse("{} {} must multiply to the {} of --ngpus", flag, join_numbers(grid, " "), count);
+            refuse("{} {} must multiply to the {} of --ngpus", flag, join(grid, " "), count);
     return count;
 }
 

@@ -11,7 +11,7 @@
 
 namespace hiptune::algorithms {
 
-void add_precision_flags(const flag_parser& flags, fft_precision& precision);
+void add_precision_flags(const flag_parser& flags, const std::function<void(fft_precision)>& set);
 
 /// The problem flags of rocfft-bench.
 class fft_flags {

@@ -1,7 +1,5 @@
 #include "algorithms/fft/module.hpp"
 
-#include "algorithms/fft/export.hpp"
-#include "algorithms/fft/flags.hpp"
 #include "algorithms/fft/tuning.hpp"
 #include "base/strings.hpp"
 #include "fft/lookup.hpp"
@@ -22,7 +20,7 @@ export_action add_export_flags(const flag_parser& flags) {
     return [given](const std::string& name, const autotune::problem_context& context) -> exported_file {
         const fft::checked_problem problem = sized(given->problem(), context);
         const tuned_config chosen = fft::choose_config(problem, context.target);
-        return {exporting::fft_file(name, problem, context.target, chosen), "a batch of " + grouped(problem->batch),
+        return {fft_file(name, problem, context.target, chosen), "a batch of " + grouped(problem->batch),
                 chosen.origin};
     };
 }

@@ -1,6 +1,4 @@
-#include "algorithms/array_file.hpp"
 #include "algorithms/fft/module.hpp"
-#include "algorithms/fft/run_axes.hpp"
 #include "base/fail.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
@@ -99,8 +97,8 @@ void require_matching_shape(const array_file& file, const file_layout& layout, c
         (axes.size() >= padded_shape.size() &&
          std::equal(padded_shape.rbegin(), padded_shape.rend(), axes.rbegin())))
         return;
-    refuse("{} has the shape ({}), and this problem needs one that ends in ({}){}", path, join_numbers(axes, ", "),
-           join_numbers(padded_shape, ", "),
+    refuse("{} has the shape ({}), and this problem needs one that ends in ({}){}", path, join(axes, ", "),
+           join(padded_shape, ", "),
            in_place && layout.shape.real ? ": in place, real rows are padded, so try -o" : "");
 }
 

@@ -1,5 +1,4 @@
-#include "algorithms/fft/run_axes.hpp"
-
+#include "algorithms/fft/module.hpp"
 #include "base/fail.hpp"
 #include "base/strings.hpp"
 
@@ -41,12 +40,11 @@ std::vector<std::size_t> real_space_shape(std::vector<std::size_t> shape, const 
             length = !given.empty() && given.back() / 2 + 1 == length ? given.back()
                                                                       : std::max<std::size_t>(1, 2 * (length - 1));
     }
-    std::vector<std::size_t> lengths;
-    lengths.reserve(request.axes.size());
-    for (const std::int64_t axis : request.axes) lengths.push_back(shape[axis_index(axis, shape.size())]);
+    const auto lengths =
+        mapped(request.axes, [&](std::int64_t axis) { return shape[axis_index(axis, shape.size())]; });
     if (!given.empty() && given != lengths)
-        refuse("--length {} does not fit those axes of the file, which give {}", join_numbers(given, " "),
-               join_numbers(lengths, " "));
+        refuse("--length {} does not fit those axes of the file, which give {}", join(given, " "),
+               join(lengths, " "));
     return shape;
 }
 

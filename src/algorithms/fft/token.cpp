@@ -39,7 +39,7 @@ public:
     std::size_t one_of(const std::vector<std::string_view>& words) {
         for (std::size_t index = 0; index < words.size(); ++index)
             if (accept(words[index])) return index;
-        reject("'" + join({words.begin(), words.end()}, "' or '") + "'");
+        reject("'" + join(words, "' or '") + "'");
     }
 
     std::size_t number(std::size_t least, std::size_t most = max_number) {
@@ -177,8 +177,8 @@ private:
 std::string field_words(const brick_list& bricks, char prefix) {
     std::string text = fmt::format("_{}field", prefix);
     for (const brick& each : bricks)
-        text += fmt::format("_brick_lower_{}_upper_{}_stride_{}_dev_{}", join_numbers(each.region.lower, "_"),
-                            join_numbers(each.region.upper, "_"), join_numbers(each.strides, "_"), each.device);
+        text += fmt::format("_brick_lower_{}_upper_{}_stride_{}_dev_{}", join(each.region.lower, "_"),
+                            join(each.region.upper, "_"), join(each.strides, "_"), each.device);
     return text;
 }
 
@@ -199,7 +199,7 @@ std::string to_token(const request& asked) {
         for (const brick_list& bricks : asked.fields(which)) arrays += field_words(bricks, prefix);
         if (!asked.fields(which).empty()) continue;
         const fft::tensor layout = side_of(problem, which);
-        arrays += fmt::format("_{}stride_{}_{}", prefix, join_numbers(layout.strides, "_"),
+        arrays += fmt::format("_{}stride_{}_{}", prefix, join(layout.strides, "_"),
                               array_type(problem->transform, which, layout.planar));
         distances += fmt::format("_{}dist_{}", prefix, layout.distance());
         // Both offsets are printed as they were given, even if the second is unused, so that a script recognizes
@@ -214,7 +214,7 @@ std::string to_token(const request& asked) {
                           auto_allocation_names.at(static_cast<std::size_t>(asked.allocation)));
     return fmt::format("{}_len_{}_{}_{}_batch_{}{}{}{}{}{}{}{}",
                        fft::transform_names.at(static_cast<std::size_t>(problem->transform)),
-                       join_numbers(problem->lengths, "_"),
+                       join(problem->lengths, "_"),
                        fft::precision_names.at(static_cast<std::size_t>(problem->precision)),
                        problem->in_place ? "ip" : "op", problem->batch, arrays, distances, offsets,
                        asked.sample_callbacks ? "_CB" : "", problem->scale != 1 ? "_scale" : "",

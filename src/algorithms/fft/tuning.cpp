@@ -1,6 +1,7 @@
 #include "algorithms/fft/tuning.hpp"
 
 #include "base/fail.hpp"
+#include "base/ranges.hpp"
 #include "fft/cost/launch_cost.hpp"
 #include "fft/lookup.hpp"
 #include "selection/problem_key.hpp"
@@ -49,13 +50,11 @@ std::vector<fft::plan_config> with_most_similar_first(std::vector<fft::plan_conf
     };
     if (!find_tuned(target, key, {distance, take_features})) return configs;
 
-    std::vector<double> gaps;
-    gaps.reserve(configs.size());
-    for (const fft::plan_config& each : configs) {
+    const std::vector<double> gaps = mapped(configs, [&](const fft::plan_config& each) {
         const std::vector<double> own = estimate_of(problem, each, target).coordinates;
-        gaps.push_back(std::inner_product(own.begin(), own.end(), tuned_features.begin(), 0.0, std::plus(),
-                                          [](double a, double b) { return (a - b) * (a - b); }));
-    }
+        return std::inner_product(own.begin(), own.end(), tuned_features.begin(), 0.0, std::plus(),
+                                  [](double a, double b) { return (a - b) * (a - b); });
+    });
     const auto nearest = configs.begin() + (std::min_element(gaps.begin() + 1, gaps.end()) - gaps.begin());
     std::rotate(configs.begin() + 1, nearest, nearest + 1);
     return configs;
@@ -109,9 +108,8 @@ fft_tuning_problem::fft_tuning_problem(fft::checked_problem problem, std::uint64
                                        std::vector<fft::plan_config> configs)
     : problem_(std::move(problem)), seed_(seed), configs_(std::move(configs)) {}
 
-autotune::work_size fft_tuning_problem::work() const {
-    return {problem_.input().distinct_bytes() + problem_.output().data_bytes(), problem_.points() * problem_->batch,
-            autotune::ceiling_kind::copy};
+autotune::work_size work_of(const fft::checked_problem& problem) {
+    return {problem.input().distinct_bytes() + problem.output().data_bytes(), problem.points() * problem->batch};
 }
 
 void fft_tuning_problem::register_configs(autotune::config_registry& registry, const device_info& target) const {

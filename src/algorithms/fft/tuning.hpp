@@ -1,7 +1,7 @@
 #pragma once
 
 #include "algorithms/fft/fft_fixture.hpp"
-#include "autotune/serializable_problem.hpp"
+#include "autotune/worker/measure_worker.hpp"
 #include "fft/planner/space.hpp"
 
 namespace hiptune::algorithms {
@@ -17,6 +17,8 @@ double tolerance_factor(const fft::plan_config& config);
 /// A trial that runs the plan on the fixture's arrays. The fixture must outlive the trial.
 autotune::trial plan_trial(const fft_plan& plan, const fft_fixture& data, stream_ref stream);
 
+autotune::work_size work_of(const fft::checked_problem& problem);
+
 class fft_tuning_problem : public autotune::serializable_problem {
 public:
     /// If `configs` is empty, the cost model's candidates are tuned.
@@ -27,7 +29,7 @@ public:
     [[nodiscard]] value to_json() const override;
 
     [[nodiscard]] value key() const override { return problem_.key(); }
-    [[nodiscard]] autotune::work_size work() const override;
+    [[nodiscard]] autotune::work_size work() const override { return work_of(problem_); }
     void register_configs(autotune::config_registry& registry, const device_info& target) const override;
     [[nodiscard]] std::optional<value> incumbent(const device_info& target) const override;
     [[nodiscard]] std::unique_ptr<autotune::config_autotune_interface>

@@ -1,5 +1,4 @@
-#include "algorithms/histogram/export.hpp"
-
+#include "algorithms/histogram/module.hpp"
 #include "base/fail.hpp"
 #include "base/strings.hpp"
 #include "embedded/histogram_kernels.hpp"
@@ -9,8 +8,10 @@
 #include "histogram/config.hpp"
 #include "histogram/sources.hpp"
 
-namespace hiptune::exporting {
+namespace hiptune::algorithms {
 namespace {
+
+using namespace exporting;
 
 using histogram::checked_problem;
 
@@ -132,4 +133,4 @@ std::string histogram_file(const std::string& name, const checked_problem& probl
     return standalone_file(name, target, chosen, parts);
 }
 
-} // namespace hiptune::exporting
+} // namespace hiptune::algorithms

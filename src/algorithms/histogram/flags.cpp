@@ -55,10 +55,9 @@ histogram_problem histogram_request::problem() const {
 
 void histogram_flags::add_to(const flag_parser& all_flags) {
     const flag_parser flags = all_flags.section("Problem");
-    flags.option("--type", "TYPE", join({histogram::type_names.begin(), histogram::type_names.end()}, " "),
-                 [this](const std::string& word) {
-                     request_.type = parse_choice<sample_type>(word, histogram::type_names, "type");
-                 });
+    flags.option("--type", "TYPE", join(histogram::type_names, " "), [this](const std::string& word) {
+        request_.type = parse_choice<sample_type>(word, histogram::type_names, "type");
+    });
     flags.count("--bins", "The number of bins in each channel", request_.bins, 1, detail::max_histogram_bins);
     flags.count("--channels", "The number of interleaved channels in a pixel", request_.channels, 1, 4);
     flags.count("--active_channels", "How many of the first channels are counted (default: all)",

@@ -1,6 +1,5 @@
 #include "algorithms/histogram/module.hpp"
 
-#include "algorithms/histogram/export.hpp"
 #include "base/digest.hpp"
 #include "base/fail.hpp"
 #include "base/files.hpp"
@@ -53,7 +52,7 @@ export_action add_export_flags(const flag_parser& flags) {
         asked.problem.data_tag = given->tag;
         const histogram::checked_problem problem = asked.sized(context);
         const tuned_config chosen = histogram::choose_config(problem, context.target);
-        return {exporting::histogram_file(name, problem, context.target, chosen),
+        return {histogram_file(name, problem, context.target, chosen),
                 fmt::format("{} inputs", size_class(problem.expected_bytes())), chosen.origin};
     };
 }

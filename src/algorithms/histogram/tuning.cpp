@@ -40,11 +40,9 @@ std::vector<autotune::trial> histogram_benchmark::prepare(const autotune::trial_
     if (const auto& samples = scenario_.inputs.samples)
         return {trial_on(
             context.inputs.get("own samples", [&] { return histogram_fixture(context, problem, *samples); }))};
-    std::vector<autotune::trial> trials;
-    trials.reserve(scenario_.inputs.entropy_reductions.size());
-    for (const unsigned reduction : scenario_.inputs.entropy_reductions)
-        trials.push_back(trial_on(histogram_fixture::cached(context, problem, reduction, scenario_.seed)));
-    return trials;
+    return mapped(scenario_.inputs.entropy_reductions, [&](unsigned reduction) {
+        return trial_on(histogram_fixture::cached(context, problem, reduction, scenario_.seed));
+    });
 }
 
 autotune::config_estimate histogram_benchmark::estimate(const device_info& target) const {
@@ -79,9 +77,7 @@ std::shared_ptr<const autotune::tuning_problem> histogram_tuning_problem::from_j
     histogram_case inputs{{parse_choice<sample_type>(json.at("type").text(), histogram::type_names, "type"),
                            json.at("channels").count(), std::vector(json.at("active_channels").count(), levels),
                            json.at("counter_bits").count(), static_cast<std::size_t>(json.at("pixels").integer())},
-                          {}};
-    for (const value& each : json.at("entropy_reductions").items())
-        inputs.entropy_reductions.push_back(each.count());
+                          mapped(json.at("entropy_reductions").items(), &value::count)};
     for (const value& byte : json.at("samples_path").items())
         inputs.samples_path += static_cast<char>(byte.integer());
     if (!inputs.samples_path.empty())

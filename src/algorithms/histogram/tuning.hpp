@@ -1,6 +1,6 @@
 #pragma once
 
-#include "autotune/serializable_problem.hpp"
+#include "autotune/worker/measure_worker.hpp"
 #include "histogram/problem.hpp"
 
 namespace hiptune::algorithms {
@@ -74,10 +74,10 @@ std::vector<histogram_scenario> merge_cases(const std::vector<histogram_case>& c
 template <class Problem>
 autotune::problem_list tuning_problems(const std::vector<histogram_case>& cases,
                                        const autotune::problem_context& context) {
-    autotune::problem_list problems;
-    for (const histogram_scenario& each : merge_cases(cases, context))
-        problems.push_back(std::make_shared<Problem>(each));
-    return problems;
+    return mapped(merge_cases(cases, context),
+                  [](const histogram_scenario& each) -> autotune::problem_list::value_type {
+                      return std::make_shared<Problem>(each);
+                  });
 }
 
 } // namespace hiptune::algorithms

@@ -1,7 +1,5 @@
 #include "autotune/program/benchmark_program.hpp"
 
-#include "autotune/program/progress_bar.hpp"
-#include "autotune/program/report.hpp"
 #include "autotune/program/report_display.hpp"
 #include "autotune/program/sweep_flags.hpp"
 #include "autotune/search/replay.hpp"
@@ -140,6 +138,10 @@ int print_replay(const program_options& options, const problem_source& problems)
     return 0;
 }
 
+void print_name(const value& problem, const config_result& result) {
+    fmt::print(stderr, "done: {}\n", results::benchmark_name{problem, result.config}.whole().json());
+}
+
 int sweep_and_report(program_options& options, const problem_source& problems) {
     sweep_options& sweep = options.sweep;
     if (options.dry_run) sweep.timing = {.trials = 1};
@@ -147,7 +149,6 @@ int sweep_and_report(program_options& options, const problem_source& problems) {
     report_options display = options.report;
     display.aggregates_only = display.aggregates_only || options.display_aggregates_only;
 
-    progress_bar progress;
     std::size_t family = 0;
     const sweep_results results = run_sweep(
         sweep, problems,
@@ -161,22 +162,13 @@ int sweep_and_report(program_options& options, const problem_source& problems) {
                                     "and 0 means an exact match.\n");
                  fmt::print("{}", console_heading());
              },
-         .on_result =
-             [&](const value& problem, const config_result& result, double done) {
-                 if (options.verbosity > 0)
-                     fmt::print(stderr, "done: {}\n",
-                                results::benchmark_name{problem, result.config}.format(results::name_format::json));
-                 else
-                     progress.add(result, done);
-             },
+         .on_result = options.verbosity > 0 ? print_name : nullptr,
          .on_problem =
              [&](const problem_results& problem) {
-                 progress.clear();
                  if (options.shown == output_format::console)
                      fmt::print("{}", console_rows(report_rows(problem, sweep, display, family), options.colour));
                  std::fflush(stdout);
              }});
-    progress.clear();
     if (!options.out.empty())
         write_file(options.out, format_report(options.stored, results, sweep, options.report));
     if (options.shown != output_format::console)

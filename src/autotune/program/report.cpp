@@ -2,39 +2,19 @@
 
 #include "autotune/supervisor/config_selector.hpp"
 #include "base/fail.hpp"
+#include "base/process.hpp"
 #include "base/strings.hpp"
-#include "command_line/version.hpp"
+#include "command_line/run_program.hpp"
 #include "results/result_file.hpp"
 
 #include <benchmark/benchmark.h>
+#include <fmt/chrono.h>
 
 #include <cerrno>
 #include <cmath>
-#include <ctime>
-
-#include <unistd.h>
 
 namespace hiptune::autotune {
 namespace {
-
-std::string utc_now() {
-    const std::time_t now = std::time(nullptr);
-    std::tm parts{};
-    std::array<char, 32> text{};
-    std::strftime(text.data(), text.size(), "%Y-%m-%dT%H:%M:%S+00:00", ::gmtime_r(&now, &parts));
-    return text.data();
-}
-
-std::string host_name() {
-    std::array<char, 256> name{};
-    ::gethostname(name.data(), name.size() - 1);
-    return name.data();
-}
-
-/// Rounds to 7 digits, which is more than any timer resolves and keeps the file small. NaN and infinity become 0.
-double rounded(double number) {
-    return std::isfinite(number) ? to_number(fmt::format("{:.7g}", number)).value_or(0) : 0;
-}
 
 value measurements_of(const repetition& each, const config_result& result, const work_size& work, time_unit unit) {
     const double per_second = std::pow(1000, static_cast<int>(unit));
@@ -109,7 +89,8 @@ private:
     [[nodiscard]] value finished(value row, std::size_t iterations, const value& numbers) const {
         row.set("threads", 1).set("iterations", iterations);
         for (const field& each : numbers.fields()) {
-            row.set(each.key, rounded(each.content.number()));
+            // Seven digits are more than any timer resolves, and keep the file small.
+            row.set(each.key, results::rounded(each.content.number(), 7));
             if (each.key == "cpu_time")
                 row.set("time_unit", time_unit_names.at(static_cast<std::size_t>(options_.unit)));
         }
@@ -124,12 +105,9 @@ private:
     [[nodiscard]] value aggregate(const std::string& name, const std::vector<value>& all,
                                   const std::function<double(const std::vector<double>&)>& statistic) const {
         value numbers = value::record();
-        for (const field& each : all.front().fields()) {
-            std::vector<double> column;
-            column.reserve(all.size());
-            for (const value& one : all) column.push_back(one.at(each.key).number());
-            numbers.set(each.key, statistic(column));
-        }
+        for (const field& each : all.front().fields())
+            numbers.set(each.key,
+                        statistic(mapped(all, [&](const value& one) { return one.at(each.key).number(); })));
         return finished(
             heading(name).set("aggregate_name", name).set("aggregate_unit", name == "cv" ? "percentage" : "time"),
             all.size(), numbers);
@@ -154,7 +132,7 @@ value report_context(const sweep_results& outcome, const sweep_options& sweep, c
                                         {"level", cache.level},
                                         {"size", cache.size},
                                         {"num_sharing", cache.num_sharing}}));
-    value all = value::record({{"date", utc_now()},
+    value all = value::record({{"date", fmt::format("{:%FT%T}+00:00", fmt::gmtime(std::time(nullptr)))},
                                {"host_name", host_name()},
                                {"executable", program_invocation_short_name},
                                {"num_cpus", cpu.num_cpus},
@@ -200,15 +178,8 @@ std::vector<value> report_rows(const sweep_results& all, const sweep_options& sw
     return rows;
 }
 
-std::string json_report(const value& context, const std::vector<value>& rows) {
-    std::string text = fmt::format("{{\n\"context\": {},\n\"benchmarks\": [", context.json());
-    const char* separator = "\n";
-    for (const value& row : rows) text += std::exchange(separator, ",\n") + row.json();
-    return text + "\n]\n}\n";
-}
-
 std::string json_report(const sweep_results& all, const sweep_options& sweep, const report_options& options) {
-    return json_report(report_context(all, sweep, options), report_rows(all, sweep, options));
+    return results::format_results(report_context(all, sweep, options), report_rows(all, sweep, options));
 }
 
 } // namespace hiptune::autotune

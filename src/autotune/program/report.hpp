@@ -28,8 +28,6 @@ std::vector<value> report_rows(const problem_results& problem, const sweep_optio
 
 std::vector<value> report_rows(const sweep_results& all, const sweep_options& sweep, const report_options& options);
 
-/// Returns strict JSON, with one row on each line.
-std::string json_report(const value& context, const std::vector<value>& rows);
 std::string json_report(const sweep_results& all, const sweep_options& sweep, const report_options& options);
 
 } // namespace hiptune::autotune

@@ -1,6 +1,7 @@
 #include "autotune/program/report_display.hpp"
 
 #include "base/fail.hpp"
+#include "base/ranges.hpp"
 #include "results/csv.hpp"
 
 namespace hiptune::autotune {
@@ -46,12 +47,9 @@ std::string csv_report(const std::vector<value>& rows) {
                                            "error_occurred", "error_message",    "ceiling_fraction", "noise",
                                            "verified_error"};
     std::string text = results::csv_line(columns);
-    for (const value& row : rows) {
-        std::vector<std::string> cells;
-        cells.reserve(columns.size());
-        for (const std::string& column : columns) cells.push_back(row.get(column, "").display());
-        text += results::csv_line(cells);
-    }
+    for (const value& row : rows)
+        text +=
+            results::csv_line(mapped(columns, [&](const std::string& key) { return row.get(key, "").display(); }));
     return text;
 }
 

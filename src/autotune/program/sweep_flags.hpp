@@ -1,7 +1,7 @@
 #pragma once
 
 #include "autotune/sweep_options.hpp"
-#include "command_line/device_flags.hpp"
+#include "command_line/flag_parser.hpp"
 
 namespace hiptune::autotune {
 

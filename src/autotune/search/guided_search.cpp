@@ -1,4 +1,4 @@
-#include "autotune/search/guided_search.hpp"
+#include "autotune/search/search.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "autotune/search/search.hpp"
 
-#include "autotune/search/guided_search.hpp"
 #include "base/fail.hpp"
+#include "base/ranges.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -52,9 +52,7 @@ std::vector<std::vector<double>> features_of(const std::vector<selected_config>&
     }
     std::vector<std::vector<double>> features(configs.size());
     for (const auto& [axis, unused] : axes) {
-        std::vector<double> column;
-        column.reserve(configs.size());
-        for (std::map<std::string, double>& coordinates : sparse) column.push_back(coordinates[axis]);
+        const auto column = mapped(sparse, [&, &name = axis](auto& coordinates) { return coordinates[name]; });
         // Every coordinate is scaled to [0, 1], because nothing tells which one matters more.
         const auto [low, high] = std::ranges::minmax(column);
         for (std::size_t i = 0; high > low && i < configs.size(); ++i)

@@ -51,4 +51,8 @@ std::unique_ptr<searcher> make_searcher(search_kind kind, std::size_t configs,
 /// Returns the benchmarks' estimates. If those have no features, features are derived from the configs' fields.
 std::vector<config_estimate> estimates_of(const std::vector<selected_config>& configs, const device_info& target);
 
+/// Bayesian optimization. The estimates are the prior mean of each config's speed, and a Gaussian process over the
+/// features learns their error. The search suggests the config with the highest upper confidence bound.
+std::unique_ptr<searcher> make_guided_search(std::vector<config_estimate> estimates, bool has_config_budget);
+
 } // namespace hiptune::autotune

@@ -4,11 +4,11 @@
 #include "base/strings.hpp"
 #include "selection/problem_key.hpp"
 
+#include <hiptune/tuned.hpp>
+
 #include <algorithm>
 #include <span>
 #include <unordered_set>
-
-#include <regex.h>
 
 namespace hiptune::autotune {
 namespace {
@@ -36,24 +36,10 @@ bool meets(const value& name, std::string_view condition) {
 
 } // namespace
 
-/// A POSIX extended regular expression, as in Google Benchmark. A leading '-' inverts the filter.
-struct selector::pattern {
-    explicit pattern(const std::string& filter) : excludes(filter.starts_with('-')) {
-        if (::regcomp(&compiled, filter.substr(excludes ? 1 : 0).c_str(), REG_EXTENDED | REG_NOSUB) != 0)
-            refuse("--benchmark_filter '{}' is not a regular expression: escape its brackets, or use --where",
-                   filter);
-    }
-    pattern(const pattern&) = delete;
-    pattern& operator=(const pattern&) = delete;
-    ~pattern() { ::regfree(&compiled); }
-
-    [[nodiscard]] bool passes(const std::string& name) const {
-        return (::regexec(&compiled, name.c_str(), 0, nullptr, 0) == 0) != excludes;
-    }
-
-    regex_t compiled{};
-    bool excludes;
-};
+std::optional<value> tuning_problem::incumbent(const device_info& target) const {
+    if (std::optional<tuned_config> found = find_tuned(target, key())) return std::move(found->config);
+    return std::nullopt;
+}
 
 std::string name_suffix(const timing_options& timing) {
     return timing.trials != 0 ? fmt::format("/iterations:{}/manual_time", timing.trials) : "/manual_time";
@@ -61,7 +47,14 @@ std::string name_suffix(const timing_options& timing) {
 
 selector::selector(const sweep_options& options)
     : options_(options.selection), suffix_(name_suffix(options.timing)) {
-    if (!options_.filter.empty() && options_.filter != "all") filter_ = std::make_unique<pattern>(options_.filter);
+    if (const std::string& filter = options_.filter; !filter.empty() && filter != "all") {
+        // It is a POSIX extended regular expression, as in Google Benchmark. A leading '-' inverts the filter.
+        if (::regcomp(&pattern_, filter.substr(filter.starts_with('-') ? 1 : 0).c_str(),
+                      REG_EXTENDED | REG_NOSUB) != 0)
+            refuse("--benchmark_filter '{}' is not a regular expression: escape its brackets, or use --where",
+                   filter);
+        filter_.reset(&pattern_);
+    }
     if (options_.shard >= options_.shards)
         refuse("--parallel_instance counts from 0, so it must be below --parallel_instances {}", options_.shards);
     for (const std::string& condition : options_.where)
@@ -69,15 +62,16 @@ selector::selector(const sweep_options& options)
             refuse("--where takes field=value, such as bins=100 or cfg.bs=256, not '{}'", condition);
 }
 
-selector::~selector() = default;
-
 bool selector::passes(const results::benchmark_name& name) const {
     if (!options_.where.empty() &&
         !std::ranges::all_of(options_.where, [whole = name.whole()](const std::string& condition) {
             return meets(whole, condition);
         }))
         return false;
-    return !filter_ || filter_->passes(name.format(options_.names) + suffix_);
+    if (!filter_) return true;
+    const bool matches =
+        ::regexec(filter_.get(), (name.format(options_.names) + suffix_).c_str(), 0, nullptr, 0) == 0;
+    return matches != options_.filter.starts_with('-');
 }
 
 std::vector<selected_config> selector::select(const tuning_problem& problem, const device_info& target) {

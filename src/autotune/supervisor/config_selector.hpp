@@ -6,6 +6,8 @@
 
 #include <memory>
 
+#include <regex.h>
+
 namespace hiptune::autotune {
 
 struct selected_config {
@@ -26,9 +28,7 @@ std::string name_suffix(const timing_options& timing);
 class selector {
 public:
     explicit selector(const sweep_options& options);
-    selector(const selector&) = delete;
-    selector& operator=(const selector&) = delete;
-    ~selector();
+    selector(selector&&) = delete;
 
     /// Returns the default config, then the incumbent, and then the others in the order of their registration.
     std::vector<selected_config> select(const tuning_problem& problem, const device_info& target);
@@ -39,10 +39,10 @@ public:
 private:
     [[nodiscard]] bool passes(const results::benchmark_name& name) const;
 
-    struct pattern;
     selection_options options_;
     std::string suffix_;
-    std::unique_ptr<pattern> filter_;
+    regex_t pattern_{};
+    std::unique_ptr<regex_t, void (*)(regex_t*)> filter_{nullptr, ::regfree}; ///< Null if there is no filter.
     std::size_t matched_ = 0;
 };
 

@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "base/files.hpp"
 #include "base/strings.hpp"
+#include "results/result_formats.hpp"
 #include "selection/problem_key.hpp"
 
 #include <algorithm>
@@ -13,9 +14,6 @@
 
 namespace hiptune::autotune {
 namespace {
-
-constexpr std::string_view format_name = "hiptune-journal";
-constexpr int format_version = 1;
 
 value to_record(const value& problem, const config_result& result) {
     value record = result.failed ? result.failed->as_reply() : value::record();
@@ -73,36 +71,24 @@ journal::journal(std::string path, bool resume) : path_(std::move(path)), resume
     // The journal is eventually renamed or removed, which must never happen to any other kind of file. A truncated
     // heading is accepted, because a run may have been killed while writing it and a later run may have appended to
     // it.
-    const std::string heading = fmt::format("{{\"format\":\"{}\"", format_name);
-    const std::vector<std::string> lines = split(read_file(path_), '\n');
+    const std::string heading = fmt::format("{{\"format\":\"{}\"", results::journal_format);
+    const std::string text = read_file(path_);
+    const std::vector<std::string> lines = split(text, '\n');
     const auto first =
         std::ranges::find_if(lines, [&](const std::string& line) { return !heading.starts_with(line); });
     if (!lines.front().empty() || (first != lines.end() && !first->starts_with(heading)))
         refuse("{} is not a hiptune journal: name another file with --journal", path_);
-    if (resume_) read(lines);
+    if (resume_) read(text);
 }
 
-void journal::read(const std::vector<std::string>& lines) {
-    std::size_t damaged = 0;
-    for (const std::string& line : lines) {
-        if (trim(line).empty()) continue;
-        try {
-            const value record = value::parse(line);
-            if (record.get("format", "") == format_name) {
-                earlier_setups_.push_back(record);
-            } else {
-                config_result result = parse_record(record);
-                earlier_[selection::canonical(record.at("problem"))][selection::canonical(record.at("cfg"))] =
-                    std::move(result);
-            }
-        } catch (const error&) {
-            ++damaged;
-        }
-    }
-    for (const value& heading : earlier_setups_)
-        if (heading.get("version", {}) != format_version)
-            refuse("{} has format version {} and this hiptune reads {}: upgrade hiptune", path_,
-                   heading.get("version", {}).json(), format_version);
+void journal::read(const std::string& text) {
+    const auto take = [&](const value& record) {
+        config_result result = parse_record(record);
+        earlier_[selection::canonical(record.at("problem"))][selection::canonical(record.at("cfg"))] =
+            std::move(result);
+    };
+    const auto [headings, damaged] = within(path_, [&] { return results::read_journal_lines(text, take); });
+    earlier_setups_ = headings;
     if (earlier_setups_.empty() && !earlier_.empty())
         refuse("the heading of {} is damaged, so its times cannot be trusted. Leave out --resume to start again",
                path_);
@@ -117,7 +103,7 @@ std::optional<std::uint64_t> journal::seed() const {
 }
 
 void journal::begin(const value& setup) {
-    setup_ = value::record({{"format", format_name}, {"version", format_version}});
+    setup_ = value::record({{"format", results::journal_format}, {"version", results::journal_format_version}});
     for (const auto& [key, content] : setup.fields()) {
         setup_.set(key, content);
         for (const value& earlier : earlier_setups_)

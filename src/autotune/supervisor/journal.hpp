@@ -38,7 +38,7 @@ public:
     void append(const value& problem, const config_result& result);
 
 private:
-    void read(const std::vector<std::string>& lines);
+    void read(const std::string& text);
     void append_line(const value& record);
 
     std::string path_;

@@ -1,7 +1,7 @@
 #include "autotune/supervisor/problem_sweep.hpp"
 
 #include "base/digest.hpp"
-#include "base/fail.hpp"
+#include "base/ranges.hpp"
 #include "selection/problem_key.hpp"
 
 #include <algorithm>
@@ -183,9 +183,8 @@ void problem_sweep::finish_round(std::size_t config, const value& reply, double 
         result.is_throttled = ++state.throttled_rounds > max_throttled_retries;
         if (!result.is_throttled) return ready_.push_back(config);
     }
-    std::vector<double> seconds;
-    for (const value& sample : reply.at("seconds").items()) seconds.push_back(sample.number());
-    state.samples.add(seconds, reply.at("cpu_seconds").number(), wall_seconds);
+    state.samples.add(mapped(reply.at("seconds").items(), &value::number), reply.at("cpu_seconds").number(),
+                      wall_seconds);
     result.verified_error = std::max(result.verified_error, reply.at("error").number());
     result.ceiling_bytes_per_second = reply.at("ceiling").number();
     result.counters = reply.at("counters");

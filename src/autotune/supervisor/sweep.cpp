@@ -1,8 +1,8 @@
 #include "autotune/supervisor/sweep.hpp"
 
-#include "autotune/serializable_problem.hpp"
 #include "autotune/supervisor/device_worker.hpp"
 #include "autotune/supervisor/problem_sweep.hpp"
+#include "autotune/supervisor/progress_bar.hpp"
 #include "autotune/worker/device_timer.hpp"
 #include "autotune/worker/measure_worker.hpp"
 #include "autotune/worker/serve.hpp"
@@ -119,16 +119,16 @@ private:
             const tuning_problem& problem = *problems_[index];
             std::vector<selected_config> configs = selector_.select(problem, target());
             if (configs.empty()) continue;
-            active_.emplace_back(
-                options_.worker_command.empty() ? value(index)
-                                                : dynamic_cast<const serializable_problem&>(problem).to_json(),
-                problem, std::move(configs), options_, results_.context, journal_,
-                [this, key = problem.key()](const config_result& result) {
-                    const double done =
-                        static_cast<double>(next_problem_ - active_.size()) + active_.front().progress();
-                    if (observer_.on_result)
-                        observer_.on_result(key, result, done / static_cast<double>(problems_.size()));
-                });
+            active_.emplace_back(options_.worker_command.empty()
+                                     ? value(index)
+                                     : dynamic_cast<const serializable_problem&>(problem).to_json(),
+                                 problem, std::move(configs), options_, results_.context, journal_,
+                                 [this, key = problem.key()](const config_result& result) {
+                                     const double done = static_cast<double>(next_problem_ - active_.size()) +
+                                                         active_.front().progress();
+                                     if (observer_.on_result) return observer_.on_result(key, result);
+                                     progress_.add(result, done / static_cast<double>(problems_.size()));
+                                 });
             return true;
         }
         return false;
@@ -165,6 +165,7 @@ private:
         if (!current.is_finished()) return false;
         results_.problems.push_back(current.results());
         active_.pop_front();
+        progress_.clear();
         if (observer_.on_problem) observer_.on_problem(results_.problems.back());
         return true;
     }
@@ -179,6 +180,7 @@ private:
 
     const sweep_options& options_;
     const sweep_observer& observer_;
+    progress_bar progress_;
     selector selector_;
     journal journal_;
     std::uint64_t seed_;

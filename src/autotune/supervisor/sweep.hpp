@@ -8,8 +8,8 @@ namespace hiptune::autotune {
 /// Callbacks for a sweep's progress. Any of them may be empty.
 struct sweep_observer {
     std::function<void(const problem_context&, const problem_list&)> on_start;
-    /// Receives each config's first result as it arrives, and the fraction of the sweep that is done.
-    std::function<void(const value& problem, const config_result&, double progress)> on_result;
+    /// Receives the first result of each config as it arrives. If it is empty, a progress bar is shown instead.
+    std::function<void(const value& problem, const config_result&)> on_result;
     std::function<void(const problem_results&)> on_problem;
 };
 

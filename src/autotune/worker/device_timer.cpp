@@ -18,7 +18,7 @@ std::shared_ptr<std::atomic<std::uint64_t>> make_gate(const device& owner) {
 }
 
 std::shared_ptr<void> make_timing_event(const device& owner) {
-    return {owner.driver().create_timing_event(), [owner](void* event) { owner.driver().destroy_event(event); }};
+    return {owner.driver().create_event(true), [owner](void* event) { owner.driver().destroy_event(event); }};
 }
 
 } // namespace

@@ -6,6 +6,13 @@
 
 namespace hiptune::autotune {
 
+/// A problem that a worker can rebuild from JSON alone, without the command line that it came from.
+class serializable_problem : public tuning_problem {
+public:
+    /// A record with the algorithm's name as "algo". Unlike the key, it has the exact sizes, layout and inputs.
+    [[nodiscard]] virtual value to_json() const = 0;
+};
+
 /// Builds the problem that a request names, from the request's "problem", the worker's device and the sweep's seed.
 using problem_builder =
     std::function<std::shared_ptr<const tuning_problem>(const value&, const device_info&, std::uint64_t)>;

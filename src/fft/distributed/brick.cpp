@@ -16,11 +16,10 @@ void validate_brick(const brick& part, const fft::tensor& field) {
         refuse("'lower', 'upper' and 'stride' need {} numbers each, the batch first", extents.size());
     for (std::size_t axis = 0; axis < extents.size(); ++axis) {
         if (lower[axis] >= upper[axis])
-            refuse("it is empty: 'upper' {} must be above 'lower' {} on every axis", join_numbers(upper, " "),
-                   join_numbers(lower, " "));
+            refuse("it is empty: 'upper' {} must be above 'lower' {} on every axis", join(upper, " "),
+                   join(lower, " "));
         if (upper[axis] > extents[axis])
-            refuse("'upper' {} lies outside the field, which ends at {}", join_numbers(upper, " "),
-                   join_numbers(extents, " "));
+            refuse("'upper' {} lies outside the field, which ends at {}", join(upper, " "), join(extents, " "));
         if (part.strides[axis] == 0 && upper[axis] - lower[axis] > 1)
             refuse("every 'stride' must be at least 1, except on an axis of one element");
     }
@@ -133,20 +132,16 @@ void validate_field(const brick_list& bricks, const fft::checked_problem& proble
     const fft::tensor field = side_of(problem, which);
     std::size_t covered = 0;
     for (std::size_t index = 0; index < bricks.size(); ++index) {
-        try {
-            validate_brick(bricks[index], field);
-        } catch (const error& cause) {
-            refuse("{} brick {}: {}", name_of(which), index, cause.what());
-        }
+        within(fmt::format("{} brick {}", name_of(which), index), [&] { validate_brick(bricks[index], field); });
         for (std::size_t earlier = 0; earlier < index; ++earlier)
             if (const std::optional<box> shared = bricks[index].region.shared_with(bricks[earlier].region))
                 refuse("{} bricks {} and {} overlap, from {} up to {}", name_of(which), earlier, index,
-                       join_numbers(shared->lower, " "), join_numbers(shared->upper, " "));
+                       join(shared->lower, " "), join(shared->upper, " "));
         covered += bricks[index].region.elements();
     }
     if (const box whole = whole_field(field); covered != whole.elements())
         refuse("the {} bricks leave a gap: they hold {} elements, and the field of {} has {}", name_of(which),
-               grouped(covered), join_numbers(whole.upper, " x "), grouped(whole.elements()));
+               grouped(covered), join(whole.upper, " x "), grouped(whole.elements()));
 }
 
 fft::tensor shape_of(const brick& part, const fft::tensor& field) {

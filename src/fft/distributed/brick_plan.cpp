@@ -1,6 +1,7 @@
 #include "fft/distributed/brick_plan.hpp"
 
 #include "base/fail.hpp"
+#include "base/ranges.hpp"
 #include "fft/distributed/four_step_twiddles.hpp"
 #include "runtime/backend.hpp"
 
@@ -37,18 +38,14 @@ std::vector<array_memory> brick_plan::memory_of(side_kind which, const std::vect
     const std::vector<placed_brick>& bricks = problem_.bricks(which);
     if (arrays.size() != bricks.size())
         refuse("the {} has {} bricks, and {} arrays were given", name_of(which), bricks.size(), arrays.size());
-    std::vector<array_memory> all;
-    all.reserve(bricks.size());
-    for (const placed_brick& each : bricks) all.push_back(array_memory::of_brick(arrays[all.size()], each.shape));
-    return all;
+    auto array = arrays.begin();
+    return mapped(bricks, [&](const placed_brick& each) { return array_memory::of_brick(*array++, each.shape); });
 }
 
 std::vector<array_memory> brick_plan::work_memory(buffer brick_stream::* array, bool real) const {
-    std::vector<array_memory> all;
-    all.reserve(brick_streams_.size());
-    for (const brick_stream& each : brick_streams_)
-        all.push_back(array_memory::interleaved((each.*array).data<std::byte>(), steps_.work_scalar_bytes(), real));
-    return all;
+    return mapped(brick_streams_, [&](const brick_stream& each) {
+        return array_memory::interleaved((each.*array).data<std::byte>(), steps_.work_scalar_bytes(), real);
+    });
 }
 
 void brick_plan::fork(stream_ref stream) const {

@@ -35,7 +35,7 @@ kernel_source box_copy_source(fft_precision work_precision) {
 
 marker::marker(const device& owner)
     : owner_(owner),
-      event_(owner.driver().create_event(), [owner](void* handle) { owner.driver().destroy_event(handle); }) {}
+      event_(owner.driver().create_event(false), [owner](void* handle) { owner.driver().destroy_event(handle); }) {}
 
 void marker::set(stream_ref stream) const { owner_.driver().record_event(event_.get(), stream); }
 

@@ -172,8 +172,8 @@ std::string describe(const schedule& steps) {
         for (std::size_t brick_stream = 0; brick_stream < shares.size(); ++brick_stream)
             counts.push_back(fmt::format("{} on device {}", shares[brick_stream].problem.batch,
                                          steps.brick_streams[brick_stream].device));
-        text += fmt::format("transforms of {}: {}\n", join_numbers(shares.front().problem.lengths, " x "),
-                            join(counts, ", "));
+        text +=
+            fmt::format("transforms of {}: {}\n", join(shares.front().problem.lengths, " x "), join(counts, ", "));
     }
     return text;
 }

@@ -121,7 +121,7 @@ std::string describe_step(const generator::step& each) {
     const generator::step_spec& spec = each.spec;
     return fmt::format("  {}{} {} = {}, {}, {} per tile, from {} to {}\n", spec.core.real ? "real " : "",
                        method_names.at(static_cast<std::size_t>(spec.core.algorithm)), spec.core.factored_length(),
-                       join_numbers(each.config.factors, " x "),
+                       hiptune::join(each.config.factors, " x "),
                        tiling_names.at(static_cast<std::size_t>(spec.tiles)), each.config.transforms_per_block,
                        describe_side(spec.input, spec.loads), describe_side(spec.output, spec.stores));
 }

@@ -5,7 +5,6 @@
 #include "fft/planner/launch_space.hpp"
 #include "fft/planner/program.hpp"
 
-#include <cmath>
 #include <random>
 
 namespace hiptune::fft {
@@ -109,7 +108,7 @@ plan_config default_config(const checked_problem& problem, const device_info& ta
         if (!found.empty()) return found.front().choice;
     }
     fail(error_kind::limits, "no plan for the lengths {} fits the device's {} bytes of shared memory",
-         join_numbers(problem->lengths, " x "), grouped(target.shared_bytes_per_block));
+         hiptune::join(problem->lengths, " x "), grouped(target.shared_bytes_per_block));
 }
 
 std::vector<plan_config> configs_of(const plan_config& decomposition, const checked_problem& problem,

@@ -1,8 +1,7 @@
 #include "base/fail.hpp"
 #include "base/files.hpp"
+#include "base/scope_exit.hpp"
 #include "base/strings.hpp"
-#include "runtime/backend.hpp"
-#include "runtime/cpu/cpu_compiler.hpp"
 #include "runtime/cpu/grid_scheduler.hpp"
 #include "runtime/cpu/guarded_memory.hpp"
 #include "runtime/cpu/profile.hpp"
@@ -50,21 +49,10 @@ struct machine {
 
 /// GPUs need not have peer access, so the other devices' memory is made inaccessible while one device runs a
 /// kernel.
-class alone_on_device {
-public:
-    explicit alone_on_device(int index) : index_(index) { allow_others(false); }
-    alone_on_device(const alone_on_device&) = delete;
-    alone_on_device& operator=(const alone_on_device&) = delete;
-    ~alone_on_device() { allow_others(true); }
-
-private:
-    void allow_others(bool allowed) const {
-        for (const auto& [memory, owner] : machine::get().owners)
-            if (owner != index_) memory->allow_access(allowed);
-    }
-
-    int index_;
-};
+void allow_other_devices(int index, bool allowed) {
+    for (const auto& [memory, owner] : machine::get().owners)
+        if (owner != index) memory->allow_access(allowed);
+}
 
 class cpu_kernel final : public loaded_kernel {
 public:
@@ -85,11 +73,11 @@ public:
             has_static_shared_ ? 1 : resident_blocks_per_multiprocessor * profile_.describe(0).multiprocessors;
         machine& host = machine::get();
         const std::scoped_lock lock(host.mutex);
-        std::optional<grid_failure> failure;
-        {
-            const alone_on_device others_hidden(index_);
-            failure = run_grid({entry_, arguments, shape, profile_.warp_size, resident, profile_.order});
-        }
+        allow_other_devices(index_, false);
+        std::optional<grid_failure> failure = [&] {
+            const scope_exit restore([this] { allow_other_devices(index_, true); });
+            return run_grid({entry_, arguments, shape, profile_.warp_size, resident, profile_.order});
+        }();
         for (const guarded_memory& memory : host.buffers)
             if (const void* damage = memory.take_overwritten(); damage != nullptr && !failure)
                 failure = grid_failure{"", damage};
@@ -105,15 +93,11 @@ public:
     }
 
 private:
-    struct closer {
-        void operator()(void* library) const noexcept { ::dlclose(library); }
-    };
-
     profile profile_;
     int index_;
     std::string name_;
     descriptor file_;
-    std::unique_ptr<void, closer> library_;
+    std::unique_ptr<void, int (*)(void*)> library_{nullptr, ::dlclose};
     entry_point* entry_ = nullptr;
     bool has_static_shared_ = false;
 };
@@ -149,7 +133,7 @@ public:
     void destroy_stream(void* /*stream*/) noexcept override {}
     void synchronize(stream_ref /*stream*/) override {}
 
-    void* create_event() override { return new clock::time_point; }
+    void* create_event(bool /*is_for_timing*/) override { return new clock::time_point; }
     void destroy_event(void* event) noexcept override { delete static_cast<clock::time_point*>(event); }
     void record_event(void* event, stream_ref /*stream*/) override {
         *static_cast<clock::time_point*>(event) = clock::now();

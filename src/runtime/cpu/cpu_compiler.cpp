@@ -1,10 +1,9 @@
-#include "runtime/cpu/cpu_compiler.hpp"
-
 #include "base/fail.hpp"
 #include "base/files.hpp"
 #include "base/process.hpp"
 #include "base/strings.hpp"
 #include "embedded/prelude_cpu.hpp"
+#include "runtime/cpu/profile.hpp"
 #include "runtime/translation_unit.hpp"
 
 #include <map>

@@ -1,5 +1,7 @@
 #include "runtime/cpu/fault_trap.hpp"
 
+#include "base/scope_exit.hpp"
+
 #include <array>
 #include <csetjmp>
 #include <csignal>
@@ -29,37 +31,26 @@ void on_fault(int signal, siginfo_t* details, void* /*context*/) {
     ::siglongjmp(*escape, 1);
 }
 
-/// The handlers run on their own stack, because the fault may be an overflow of a fiber's stack.
-class handler_scope {
-public:
-    explicit handler_scope(sigjmp_buf& target) {
-        static std::array<std::byte, 1 << 16> handler_stack;
-        const stack_t stack{.ss_sp = handler_stack.data(), .ss_flags = 0, .ss_size = handler_stack.size()};
-        ::sigaltstack(&stack, &previous_stack_);
-        struct sigaction action{};
-        action.sa_sigaction = on_fault;
-        action.sa_flags = SA_SIGINFO | SA_ONSTACK;
-        for (std::size_t i = 0; i < trapped_signals.size(); ++i)
-            ::sigaction(trapped_signals[i], &action, &previous_actions[i]);
-        escape = &target;
-    }
-    handler_scope(const handler_scope&) = delete;
-    handler_scope& operator=(const handler_scope&) = delete;
-    ~handler_scope() {
-        escape = nullptr;
-        restore_actions();
-        ::sigaltstack(&previous_stack_, nullptr);
-    }
-
-private:
-    stack_t previous_stack_{};
-};
-
 } // namespace
 
 std::optional<fault> trap_faults(const std::function<void()>& work) {
     sigjmp_buf target;
-    const handler_scope scope(target);
+    // The handlers run on their own stack, because the fault may be an overflow of a fiber's stack.
+    static std::array<std::byte, 1 << 16> handler_stack;
+    const stack_t stack{.ss_sp = handler_stack.data(), .ss_flags = 0, .ss_size = handler_stack.size()};
+    stack_t previous_stack{};
+    ::sigaltstack(&stack, &previous_stack);
+    struct sigaction action{};
+    action.sa_sigaction = on_fault;
+    action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+    for (std::size_t i = 0; i < trapped_signals.size(); ++i)
+        ::sigaction(trapped_signals[i], &action, &previous_actions[i]);
+    escape = &target;
+    const scope_exit restore([&] {
+        escape = nullptr;
+        restore_actions();
+        ::sigaltstack(&previous_stack, nullptr);
+    });
     if (sigsetjmp(target, 1) != 0) return caught;
     work();
     return std::nullopt;

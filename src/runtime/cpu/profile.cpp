@@ -11,6 +11,7 @@ namespace hiptune::runtime::cpu {
 profile profile::parse(std::string_view text) {
     constexpr std::string_view devices_prefix = "devices=";
     constexpr std::uint64_t max_devices = 64;
+    constexpr std::array<std::string_view, 3> order_names{"ascending", "descending", "alternating"};
     profile result;
     for (const std::string& word : split(text, ',')) {
         const std::uint64_t devices =
@@ -18,12 +19,8 @@ profile profile::parse(std::string_view text) {
         if (word == "warp32" || word == "warp64") {
             result.warp_size = word == "warp32" ? 32 : 64;
             result.shared_bytes = word == "warp32" ? profile{}.shared_bytes : 65536;
-        } else if (word == "ascending") {
-            result.order = thread_order::ascending;
-        } else if (word == "descending") {
-            result.order = thread_order::descending;
-        } else if (word == "alternating") {
-            result.order = thread_order::alternating;
+        } else if (const auto* const order = std::ranges::find(order_names, word); order != order_names.end()) {
+            result.order = static_cast<thread_order>(order - order_names.begin());
         } else if (word == "throttled") {
             result.throttled = true;
         } else if (devices >= 1 && devices <= max_devices) {

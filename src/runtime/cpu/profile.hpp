@@ -1,8 +1,7 @@
 #pragma once
 
+#include "runtime/backend.hpp"
 #include "runtime/cpu/grid_scheduler.hpp"
-
-#include <hiptune/device.hpp>
 
 #include <string_view>
 
@@ -26,5 +25,8 @@ struct profile {
     /// Returns the device's properties, other than the compiler's version.
     [[nodiscard]] device_info describe(int index) const;
 };
+
+/// The host's C++ compiler, which builds kernels for the emulated GPU.
+const compiler& host_compiler();
 
 } // namespace hiptune::runtime::cpu

@@ -1,4 +1,5 @@
 #include "base/fail.hpp"
+#include "base/scope_exit.hpp"
 #include "base/strings.hpp"
 #include "runtime/gpu/vendor.hpp"
 
@@ -19,38 +20,27 @@ void check(hipError_t status, std::string_view action) {
 
 /// Makes a device current for one call. It does not throw, so destructors can use it. If it fails, that call
 /// reports the error.
-class device_scope {
-public:
-    explicit device_scope(device_context context) noexcept : context_(context), previous_(current_context()) {
-        if (previous_ != context_) make_current(context_);
-    }
-    device_scope(const device_scope&) = delete;
-    device_scope& operator=(const device_scope&) = delete;
-    ~device_scope() {
-        if (previous_ != context_) make_current(previous_);
-    }
-
-private:
-    device_context context_;
-    device_context previous_;
-};
+auto device_scope(device_context context) noexcept {
+    const device_context previous = current_context();
+    if (previous != context) make_current(context);
+    return scope_exit([=] {
+        if (previous != context) make_current(previous);
+    });
+}
 
 /// Makes a device current, and also permits allocating, freeing and loading during a graph capture. The global and
 /// thread-local capture modes forbid such calls because a replay does not repeat them, but hiptune needs them to
 /// happen only once.
-class setup_scope {
-public:
-    explicit setup_scope(device_context context) noexcept : current_(context) { exchange_mode(); }
-    setup_scope(const setup_scope&) = delete;
-    setup_scope& operator=(const setup_scope&) = delete;
-    ~setup_scope() { exchange_mode(); }
-
-private:
-    void exchange_mode() noexcept { static_cast<void>(hipThreadExchangeStreamCaptureMode(&mode_)); }
-
-    device_scope current_;
-    hipStreamCaptureMode mode_ = hipStreamCaptureModeRelaxed;
-};
+auto setup_scope(device_context context) noexcept {
+    const device_context previous = current_context();
+    make_current(context);
+    hipStreamCaptureMode mode = hipStreamCaptureModeRelaxed;
+    static_cast<void>(hipThreadExchangeStreamCaptureMode(&mode));
+    return scope_exit([=]() mutable {
+        static_cast<void>(hipThreadExchangeStreamCaptureMode(&mode));
+        make_current(previous);
+    });
+}
 
 hipStream_t native(stream_ref stream) { return static_cast<hipStream_t>(stream.native); }
 
@@ -82,7 +72,7 @@ class gpu_kernel final : public loaded_kernel {
 public:
     gpu_kernel(const device_info& info, device_context context, const std::string& binary, const std::string& name)
         : info_(info), context_(context), module_(nullptr, unloader{context}) {
-        const setup_scope scope(context_);
+        const auto scope = setup_scope(context_);
         hipModule_t module = nullptr;
         check(hipModuleLoadData(&module, binary.data()), "load " + name);
         module_.reset(module);
@@ -91,7 +81,7 @@ public:
     }
 
     void launch(const launch_shape& shape, stream_ref stream, void** arguments) const override {
-        const device_scope scope(context_);
+        const auto scope = device_scope(context_);
         if (const std::optional<hipError_t> status =
                 shape.overlaps_previous ? launch_as_dependent(function_, info_, shape, native(stream), arguments)
                                         : std::nullopt)
@@ -103,7 +93,7 @@ public:
     }
 
     [[nodiscard]] unsigned blocks_per_multiprocessor(unsigned threads, std::size_t shared_bytes) const override {
-        const device_scope scope(context_);
+        const auto scope = device_scope(context_);
         int blocks = 0;
         check(hipModuleOccupancyMaxActiveBlocksPerMultiprocessor(&blocks, function_, static_cast<int>(threads),
                                                                  shared_bytes),
@@ -116,7 +106,7 @@ private:
     struct unloader {
         device_context context;
         void operator()(hipModule_t module) const noexcept {
-            const setup_scope scope(context);
+            const auto scope = setup_scope(context);
             static_cast<void>(hipModuleUnload(module));
         }
     };
@@ -131,7 +121,7 @@ class gpu_driver final : public device_driver {
 public:
     explicit gpu_driver(int index) : info_(describe(index)) {
         check(open_context(context_, index), "start the device");
-        const setup_scope scope(context_);
+        const auto scope = setup_scope(context_);
         check(hipFree(nullptr), "start the device");
         // This needs the driver's PTX compiler, which may be disabled. Everything else works without it.
         if (const hipError_t status = ask_cluster_limit(info_); status != hipSuccess)
@@ -142,24 +132,24 @@ public:
     [[nodiscard]] const device_info& info() const override { return info_; }
 
     void* allocate(std::size_t bytes) override {
-        const setup_scope scope(context_);
+        const auto scope = setup_scope(context_);
         void* memory = nullptr;
         check(hipMalloc(&memory, bytes), fmt::format("allocate {} bytes", grouped(bytes)));
         return memory;
     }
     void release(void* memory) noexcept override {
-        const setup_scope scope(context_);
+        const auto scope = setup_scope(context_);
         static_cast<void>(hipFree(memory));
     }
 
     void* allocate_mapped(std::size_t bytes) override {
-        const setup_scope scope(context_);
+        const auto scope = setup_scope(context_);
         void* memory = nullptr;
         check(hipHostMalloc(&memory, bytes, hipHostMallocMapped), "allocate mapped memory");
         return memory;
     }
     void release_mapped(void* memory) noexcept override {
-        const setup_scope scope(context_);
+        const auto scope = setup_scope(context_);
         static_cast<void>(hipHostFree(memory));
     }
 
@@ -170,7 +160,7 @@ public:
         check(call(hipMemsetAsync, destination, byte, bytes, native(stream)), "fill memory");
     }
     void upload(void* destination, const void* source, std::size_t bytes) override {
-        const setup_scope scope(context_);
+        const auto scope = setup_scope(context_);
         // The null stream would wait for a capturing stream, which is an error that ends the capture.
         hipStream_t own = nullptr;
         check(hipStreamCreateWithFlags(&own, hipStreamNonBlocking), "create a stream");
@@ -201,18 +191,13 @@ public:
         return status == hipStreamCaptureStatusActive ? std::optional<std::uint64_t>(id) : std::nullopt;
     }
     void on_graph_destroyed(stream_ref stream, void (*notify)(void*), void* data) override {
-        const setup_scope scope(context_);
+        const auto scope = setup_scope(context_);
         check(attach_to_graph(native(stream), notify, data), "tie the plan's memory to the graph");
     }
 
-    void* create_event() override {
+    void* create_event(bool is_for_timing) override {
         hipEvent_t event = nullptr;
-        check(call(hipEventCreate, &event), "create an event");
-        return event;
-    }
-    void* create_timing_event() override {
-        hipEvent_t event = nullptr;
-        check(call(hipEventCreateWithFlags, &event, timing_event_flags), "create an event");
+        check(call(hipEventCreateWithFlags, &event, is_for_timing ? timing_event_flags : 0U), "create an event");
         return event;
     }
     void destroy_event(void* event) noexcept override {
@@ -242,7 +227,7 @@ public:
 private:
     template <class Function, class... Arguments>
     hipError_t call(Function& function, Arguments... arguments) const noexcept {
-        const device_scope scope(context_);
+        const auto scope = device_scope(context_);
         return function(arguments...);
     }
 

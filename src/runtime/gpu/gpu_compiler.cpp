@@ -1,4 +1,6 @@
 #include "base/fail.hpp"
+#include "base/ranges.hpp"
+#include "base/scope_exit.hpp"
 #include "runtime/gpu/vendor.hpp"
 #include "runtime/translation_unit.hpp"
 
@@ -10,42 +12,13 @@ void check(hiprtcResult status) {
         fail(error_kind::compile, "{} failed: {}", compiler_name(), hiprtcGetErrorString(status));
 }
 
-class program {
-public:
-    explicit program(const std::string& text) {
-        check(hiprtcCreateProgram(&handle_, text.c_str(), "kernel.cu", 0, nullptr, nullptr));
-    }
-    program(const program&) = delete;
-    program& operator=(const program&) = delete;
-    ~program() { static_cast<void>(hiprtcDestroyProgram(&handle_)); }
-
-    std::string compile(const std::vector<std::string>& options) {
-        std::vector<const char*> flags;
-        flags.reserve(options.size());
-        for (const std::string& option : options) flags.push_back(option.c_str());
-        const hiprtcResult status = hiprtcCompileProgram(handle_, static_cast<int>(flags.size()), flags.data());
-        if (status != HIPRTC_SUCCESS) {
-            const std::string messages = log();
-            fail_compilation(messages.empty() ? hiprtcGetErrorString(status) : messages);
-        }
-        std::size_t size = 0;
-        check(hiprtcGetCodeSize(handle_, &size));
-        std::string binary(size, '\0');
-        check(hiprtcGetCode(handle_, binary.data()));
-        return binary;
-    }
-
-private:
-    [[nodiscard]] std::string log() const {
-        std::size_t size = 0;
-        check(hiprtcGetProgramLogSize(handle_, &size));
-        std::string text(size, '\0');
-        if (size > 0) check(hiprtcGetProgramLog(handle_, text.data()));
-        return text.substr(0, text.find('\0'));
-    }
-
-    hiprtcProgram handle_ = nullptr;
-};
+std::string log_of(hiprtcProgram program) {
+    std::size_t size = 0;
+    check(hiprtcGetProgramLogSize(program, &size));
+    std::string text(size, '\0');
+    if (size > 0) check(hiprtcGetProgramLog(program, text.data()));
+    return text.substr(0, text.find('\0'));
+}
 
 class gpu_compiler final : public compiler {
 public:
@@ -66,7 +39,18 @@ public:
 
     [[nodiscard]] std::string compile(const std::string& unit,
                                       const std::vector<std::string>& options) const override {
-        return program(unit).compile(options);
+        hiprtcProgram program = nullptr;
+        check(hiprtcCreateProgram(&program, unit.c_str(), "kernel.cu", 0, nullptr, nullptr));
+        const scope_exit destroy([&] { static_cast<void>(hiprtcDestroyProgram(&program)); });
+        std::vector<const char*> flags = mapped(options, [](const std::string& each) { return each.c_str(); });
+        const hiprtcResult status = hiprtcCompileProgram(program, static_cast<int>(flags.size()), flags.data());
+        if (status != HIPRTC_SUCCESS)
+            fail_compilation(log_of(program).empty() ? hiprtcGetErrorString(status) : log_of(program));
+        std::size_t size = 0;
+        check(hiprtcGetCodeSize(program, &size));
+        std::string binary(size, '\0');
+        check(hiprtcGetCode(program, binary.data()));
+        return binary;
     }
 };
 

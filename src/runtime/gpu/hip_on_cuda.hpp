@@ -35,7 +35,6 @@ inline constexpr auto HIPRTC_SUCCESS = NVRTC_SUCCESS;
 
 inline constexpr auto& hipDeviceGetAttribute = cudaDeviceGetAttribute;
 inline constexpr auto& hipDriverGetVersion = cudaDriverGetVersion;
-inline constexpr auto& hipEventCreate = cudaEventCreate;
 inline constexpr auto& hipEventCreateWithFlags = cudaEventCreateWithFlags;
 inline constexpr auto& hipEventDestroy = cudaEventDestroy;
 inline constexpr auto& hipEventElapsedTime = cudaEventElapsedTime;

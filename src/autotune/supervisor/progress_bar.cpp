@@ -1,4 +1,4 @@
-#include "autotune/program/progress_bar.hpp"
+#include "autotune/supervisor/progress_bar.hpp"
 
 #include <fmt/format.h>
 

@@ -17,11 +17,6 @@ public:
 
     void add(const config_result& result, double progress);
 
-    /// A callback for sweep_observer::on_result. It refers to this object.
-    auto on_result() {
-        return [this](const value&, const config_result& result, double progress) { add(result, progress); };
-    }
-
     /// Erases the line, so that other output can be printed.
     void clear();
 
