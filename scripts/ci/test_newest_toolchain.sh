@@ -7,7 +7,7 @@ Builds hiptune into build-newest/ with conda-forge's newest compiler and librari
 what the next release of a distribution will break. It needs micromamba.
 
 usage: scripts/ci/test_newest_toolchain.sh [FOLDER [CTEST_ARGUMENT...]]
-  FOLDER   the conda environment, which is created or else updated (build-newest/environment)
+  FOLDER   the conda environment, which is created or else replaced (build-newest/environment)
 CXXFLAGS and CMAKE_BUILD_PARALLEL_LEVEL are passed on to the build.
 
 example: scripts/ci/test_newest_toolchain.sh /tmp/newest -R histogram
@@ -25,9 +25,8 @@ build=$root/build-newest
 prefix=$(realpath -m "${1:-$build/environment}")
 packages=(gxx cmake ninja fmt benchmark gtest gmock nlohmann_json cli11 libboost-devel fftw zlib xxhash eigen)
 
-action=create
-[[ ! -d $prefix/conda-meta ]] || action=update
-micromamba "$action" --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${packages[@]}"
+# The environment is made anew, because `micromamba update` refuses a package that it does not have yet.
+micromamba create --yes --prefix "$prefix" --override-channels --channel conda-forge "${packages[@]}" >/dev/null
 micromamba list --prefix "$prefix" | awk -v names=" ${packages[*]} " 'index(names, " " $1 " ") { print $1, $2 }'
 
 # The environment stays off PATH, because nvcc refuses a host compiler that is newer than itself. HIP is left out,
