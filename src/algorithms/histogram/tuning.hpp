@@ -1,6 +1,7 @@
 #pragma once
 
 #include "autotune/worker/measure_worker.hpp"
+#include "base/ranges.hpp"
 #include "histogram/problem.hpp"
 
 namespace hiptune::algorithms {
