@@ -2,6 +2,7 @@
 
 #include "autotune/program/report.hpp"
 #include "base/files.hpp"
+#include "dashboard/site.hpp"
 #include "results/result_file.hpp"
 
 #include <fmt/format.h>

@@ -107,11 +107,11 @@ TEST(described_architectures, have_amds_limits) {
 }
 
 TEST_F(export_command, writes_both_algorithms_for_every_known_architecture) {
-    for (const std::string& arch : exporting::known_architectures())
+    for (const std::string_view arch : exporting::known_architectures())
         for (const char* problem : {"fft --length 4096 -b 64", "histogram --type float --bins 30000"}) {
-            const process_result result = exported(problem + (" --arch " + arch));
+            const process_result result = exported(fmt::format("{} --arch {}", problem, arch));
             ASSERT_EQ(result.status, 0) << arch << ": " << result.err;
-            EXPECT_TRUE(contains(read_file(file), "Made for " + arch));
+            EXPECT_TRUE(contains(read_file(file), fmt::format("Made for {}", arch)));
         }
 }
 

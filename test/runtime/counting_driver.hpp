@@ -38,7 +38,7 @@ public:
     void on_graph_destroyed(stream_ref stream, void (*notify)(void*), void* data) override {
         inner().on_graph_destroyed(stream, notify, data);
     }
-    void* create_event(bool /*is_for_timing*/) override { return inner().create_event(); }
+    void* create_event(bool is_for_timing) override { return inner().create_event(is_for_timing); }
     void destroy_event(void* event) noexcept override { inner().destroy_event(event); }
     void record_event(void* event, stream_ref stream) override { inner().record_event(event, stream); }
     void wait_for_event(void* event, stream_ref stream) override { inner().wait_for_event(event, stream); }
