@@ -8,14 +8,9 @@ hiptune_library(benchmarks
     USES algorithms)
 target_link_libraries(hiptune_benchmarks PRIVATE nlohmann_json::nlohmann_json)
 
-find_package(Eigen3 CONFIG QUIET)
-if(TARGET Eigen3::Eigen)
-    hiptune_library(weight_fit SOURCES fft_fit/weight_fit.cpp USES benchmarks)
-    target_link_libraries(hiptune_weight_fit PRIVATE Eigen3::Eigen)
-    hiptune_program(hiptune-fft-fit SOURCES fft_fit/main.cpp USES weight_fit)
-else()
-    message(STATUS "hiptune-fft-fit is left out: it needs Eigen (libeigen3-dev)")
-endif()
+hiptune_library(weight_fit SOURCES fft_fit/weight_fit.cpp USES benchmarks)
+target_link_libraries(hiptune_weight_fit PRIVATE Eigen3::Eigen)
+hiptune_program(hiptune-fft-fit SOURCES fft_fit/main.cpp USES weight_fit)
 
 hiptune_program(benchmark_device_fft SOURCES benchmark_device_fft.cpp USES benchmarks)
 hiptune_program(benchmark_device_histogram SOURCES benchmark_device_histogram.cpp USES benchmarks)

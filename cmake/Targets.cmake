@@ -8,7 +8,9 @@ function(hiptune_configure target)
         $<$<BOOL:${HIPTUNE_WARNINGS_AS_ERRORS}>:-Werror>)
     # g++ 12 sees overlapping and oversized copies in its own std::string where there are none.
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-        list(APPEND warnings -Wno-restrict -Wno-stringop-overflow)
+        if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+            list(APPEND warnings -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds -Wno-stringop-overread)
+        endif()
     else()
         # And clang sees a deprecated call in that library's std::stable_sort.
         list(APPEND warnings -Wno-deprecated-declarations)

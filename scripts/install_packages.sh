@@ -8,19 +8,20 @@ packages=()
 for purpose in "$@"; do
     case $purpose in
     build)
-        packages+=(libbenchmark-dev libboost-context-dev libcli11-dev libfmt-dev libxxhash-dev nlohmann-json3-dev zlib1g-dev)
+        packages+=(libbenchmark-dev libboost-context-dev libcli11-dev libeigen3-dev libfmt-dev libxxhash-dev
+            nlohmann-json3-dev zlib1g-dev)
         command -v c++ >/dev/null || packages+=(g++)
         command -v cmake >/dev/null || packages+=(cmake)
         command -v ninja >/dev/null || packages+=(ninja-build)
         ;;
     dashboard) packages+=(libjs-chart.js) ;;
-    test) packages+=(jq libeigen3-dev libfftw3-dev libgmock-dev libgtest-dev libjs-chart.js locales) ;;
+    test) packages+=(jq libfftw3-dev libgmock-dev libgtest-dev libjs-chart.js locales python3) ;;
     browser) packages+=(chromium chromium-driver curl fonts-dejavu-core) ;;
     hip) packages+=(hipcc libamdhip64-dev) ;;
     peers) packages+=(libvkfft-dev) ;;
     cluster) packages+=(jq munge slurm-client slurmctld slurmd) ;;
     package) packages+=(dpkg-dev file git) ;;
-    maintain) packages+=(jq libeigen3-dev python3-matplotlib) ;;
+    maintain) packages+=(jq python3-matplotlib) ;;
     lint) packages+=(clang-format-19 clang-tidy-22 mypy node-typescript shellcheck) ;;
     fuzz) packages+=(clang-19 libclang-rt-19-dev) ;;
     *)

@@ -29,7 +29,7 @@ if(HIPTUNE_VKFFT_INCLUDE_DIR AND NOT IS_DIRECTORY ${HIPTUNE_VKFFT_INCLUDE_DIR}/v
     target_compile_definitions(hiptune_fft_libraries PRIVATE HIPTUNE_HAS_VKFFT)
     target_include_directories(hiptune_fft_libraries SYSTEM PRIVATE ${HIPTUNE_VKFFT_INCLUDE_DIR})
     # 30,000 lines that only write kernels' text, so optimising them would gain nothing.
-    set_source_files_properties(vkfft_plan.cpp PROPERTIES COMPILE_OPTIONS -O0)
+    set_source_files_properties(vkfft_plan.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)
 else()
     message(STATUS "VkFFT 1.2 (libvkfft-dev) was not found, so versus --vkfft adds no column")
 endif()

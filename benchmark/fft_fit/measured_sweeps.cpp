@@ -6,7 +6,6 @@
 #include "results/result_file.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 
 namespace hiptune::benchmarks {
@@ -22,23 +21,15 @@ void add_sweep(std::map<std::string, measured_problem>& problems, const std::str
         if (!name || !seconds || name->problem.get("algo", "") != "fft" ||
             name->problem.get("layout", "") != "rows")
             continue;
-        const fft::program plan = fft::program::validated(fft_problem_with_key(name->problem, row.bytes),
-                                                          fft::plan_config::parse(name->config), target);
+        const fft::program plan =
+            fft::program::validated(algorithms::fft_problem_with_key(name->problem, row.bytes),
+                                    fft::plan_config::parse(name->config), target);
         problems[file.device + name->problem.json()].push_back(
             {fft::estimate_plan(plan, target).launches, *seconds});
     }
 }
 
 } // namespace
-
-fft::checked_problem fft_problem_with_key(const value& key, double bytes) {
-    const std::vector<std::string> lengths = mapped(key.at("shape").items(), &value::json);
-    fft_problem problem = algorithms::fft_problem_of(value(key).set("shape", join(lengths, "x")).set("batch", "1"));
-    const fft::checked_problem one(problem);
-    problem.batch = static_cast<std::size_t>(std::max(
-        1.0, std::round(bytes / static_cast<double>(one.input().data_bytes() + one.output().data_bytes()))));
-    return fft::checked_problem(problem);
-}
 
 std::vector<measured_problem> read_measured_problems(const std::vector<std::string>& paths) {
     std::map<std::string, measured_problem> by_key;

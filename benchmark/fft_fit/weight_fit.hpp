@@ -29,10 +29,6 @@ struct weight_lists {
     [[nodiscard]] fft::model_weights view() const { return {features, latencies}; }
 };
 
-/// Returns the FFT with this key, whose layout must be "rows". A key has no batch size, so that is derived from
-/// `bytes`, the size of the input and the output together.
-fft::checked_problem fft_problem_with_key(const value& key, double bytes);
-
 /// Reads the timed plans of each FFT in these result files, and adds the cost model's estimates. The plans of a
 /// problem that is in several files are merged.
 std::vector<measured_problem> read_measured_problems(const std::vector<std::string>& paths);
@@ -42,7 +38,7 @@ std::vector<measured_problem> read_measured_problems(const std::vector<std::stri
 double share_of_best(const measured_problem& plans, const std::optional<fft::model_weights>& weights = {});
 
 /// Finds the weights with which the cost model best predicts the ratios between the times of each problem's plans,
-/// by the Levenberg-Marquardt method. It is defined only in a build that has Eigen.
+/// by the Levenberg-Marquardt method.
 weight_lists fit_weights(std::span<const measured_problem> problems);
 
 } // namespace hiptune::benchmarks

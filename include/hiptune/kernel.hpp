@@ -10,15 +10,29 @@
 #include <array>
 #include <cstddef>
 #include <memory>
+#include <span>
 #include <string>
+#include <vector>
 
 namespace hiptune {
 
-/// A kernel's source, which is HIP C++ with no #include. The device prelude (hiptune/kernels/prelude.hpp) is put in
-/// front of it.
+/// A kernel's source, which is HIP or CUDA C++. The device prelude (hiptune/kernels/prelude.hpp) is put in front of
+/// it.
 struct kernel_source {
-    std::string name; ///< The name of the extern "C" kernel to launch.
+    /// The kernel to launch, as C++ names it: "scale", or "image::scale<float, 4>". It need not be extern "C".
+    std::string name;
     std::string text;
+    /// The compiler's options. -D, -U, -I, -std and fast math work on every backend. Other options go to NVRTC or
+    /// hipRTC as they are, and the cpu backend ignores them.
+    std::vector<std::string> options = {};
+    /// The path that compile errors name. Included files are looked for in its folder, and then in those of -I.
+    /// Their contents are part of the cache key.
+    std::string file = {};
+    /// The __constant__ and __device__ variables that kernel::set_symbol() may fill.
+    std::vector<std::string> symbols = {};
+
+    /// Reads the text from a file. Throws hiptune::error of the kind `io` if it cannot be read.
+    static kernel_source from_file(std::string name, std::string path);
 };
 
 /// The size of a grid in blocks, or of a block in threads, like dim3.
@@ -63,9 +77,17 @@ public:
     /// multiprocessors. It does not wait for the device. Throws hiptune::error if the runtime fails.
     [[nodiscard]] unsigned resident_blocks(unsigned threads, std::size_t shared_bytes) const;
 
-private:
-    void launch_packed(const launch_shape& shape, stream_ref stream, void** arguments) const;
+    /// Copies host bytes to the start of one of the source's `symbols`. The copy is ordered on `stream`, and has
+    /// finished when the call returns. Throws hiptune::error of the kind `usage` if the kernel has no such symbol
+    /// or the bytes do not fit.
+    void set_symbol(const std::string& name, std::span<const std::byte> contents, stream_ref stream = {}) const;
 
+    /// These two are for hiptune's own use. symbol() returns device memory, which is empty if there is no such
+    /// symbol.
+    void launch_packed(const launch_shape& shape, stream_ref stream, void** arguments) const;
+    [[nodiscard]] std::span<std::byte> symbol(const std::string& name) const;
+
+private:
     struct loaded;
     std::shared_ptr<const loaded> loaded_;
 };

@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
 # Fits the weights of the FFT cost model, which chooses the configs of untuned FFTs, and rewrites fitted_weights.hpp. It
 # reads the sweeps in FOLDER/sweeps if that exists, and otherwise those in FOLDER. Any sweep of a fft_fit*.csv workload
-# that is missing there is run first, on a GPU. Rebuild afterwards to use the weights. The fit program is built only if
-# Eigen is installed.
+# that is missing there is run first, on a GPU. Rebuild afterwards to use the weights.
 #   scripts/maintain/refit.sh autotune_results/sm_90
 set -euo pipefail
 
@@ -11,7 +10,7 @@ folder=${1:?usage: scripts/maintain/refit.sh FOLDER}
 root=$(dirname "$(realpath "$0")")/../..
 bin=${HIPTUNE_BIN:-$root/build/bin}
 
-[[ -x $bin/hiptune-fft-fit ]] || { echo "there is no $bin/hiptune-fft-fit: install Eigen, then build" >&2 && exit 2; }
+[[ -x $bin/hiptune-fft-fit ]] || { echo "there is no $bin/hiptune-fft-fit: build first" >&2 && exit 2; }
 
 for workload in "$root"/benchmark/workloads/fft_fit*.csv; do
     sweep=$folder/sweep_$(basename "$workload" .csv).json

@@ -7,6 +7,6 @@ hiptune_embed(launcher_histogram ${PROJECT_SOURCE_DIR}/include/hiptune/histogram
 # Each subfolder is one algorithm.
 file(GLOB modules CONFIGURE_DEPENDS */*.cpp)
 hiptune_library(algorithms
-    SOURCES array_file.cpp foreign_formats.cpp registry.cpp workload.cpp workload_cells.cpp ${modules}
+    SOURCES array_file.cpp foreign_formats.cpp recorded_spaces.cpp registry.cpp workload.cpp workload_cells.cpp ${modules}
     USES autotune distributed export fft histogram)
 target_link_libraries(hiptune_algorithms PRIVATE nlohmann_json::nlohmann_json Threads::Threads)

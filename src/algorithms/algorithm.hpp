@@ -4,16 +4,27 @@
 // lists them.
 
 #include "algorithms/workload.hpp"
+#include "autotune/config_result.hpp"
 #include "autotune/sweep_options.hpp"
 #include "command_line/flag_parser.hpp"
+#include "results/picker.hpp"
 
 #include <hiptune/autotune/benchmark.hpp>
 #include <hiptune/config_origin.hpp>
 
 namespace hiptune::algorithms {
 
-/// Gives the problems to tune, which must be serializable_problems. It may check and adjust the sweep's options.
-using tune_action = std::function<autotune::problem_source(autotune::sweep_options& sweep)>;
+struct tune_plan {
+    autotune::problem_source problems; ///< They must be serializable_problems.
+    /// If it is set, it prints a problem's results in place of the usual lines about its winner.
+    std::function<void(const autotune::problem_results&, const std::vector<results::winner>&)> report = {};
+    /// With this budget, tuning a built-in algorithm takes under ten seconds, including start-up and the final
+    /// round.
+    double default_budget_seconds = 6;
+};
+
+/// It may check and adjust the sweep's options, which outlive the plan.
+using tune_action = std::function<tune_plan(autotune::sweep_options& sweep)>;
 
 /// Runs the algorithm on the user's files. The device is opened on request, so that bad input is reported first.
 using run_action = std::function<void(const std::function<device()>& open_device)>;
@@ -32,21 +43,27 @@ template <class Action>
 struct subcommand {
     std::string description;
     std::string example;
-    /// Adds the algorithm's own flags. The action that it returns is called once they have been parsed.
-    Action (*add_flags)(const flag_parser& flags);
+    /// Adds the algorithm's own flags. The action that it returns is called once they have been parsed. It is null
+    /// if the algorithm does not have the subcommand.
+    Action (*add_flags)(const flag_parser& flags) = nullptr;
 };
 
 struct algorithm {
     std::string name; ///< The subcommands' name, and the "algo" of its problems.
-    /// A workload file belongs to this algorithm if it has the first of these columns.
-    std::vector<workload_column> columns;
+    /// A workload file belongs to this algorithm if it has the first of these columns. It has none if it has no
+    /// workloads.
+    std::vector<workload_column> columns = {};
     /// Throws if a workload's row is not a valid problem.
-    void (*check_row)(const value& row);
+    void (*check_row)(const value& row) = nullptr;
     /// The inverse of serializable_problem::to_json, which is called in a worker.
     std::shared_ptr<const autotune::tuning_problem> (*from_json)(const value& problem, std::uint64_t seed);
+    /// Rebuilds a recorded problem from its key and the bytes that a run moved, so that a replay has its cost
+    /// model. It may be null, and may return null.
+    std::shared_ptr<const autotune::tuning_problem> (*from_key)(const value& key, double bytes,
+                                                                const autotune::problem_context&) = nullptr;
     subcommand<tune_action> tune;
-    subcommand<run_action> run;
-    subcommand<export_action> export_source;
+    subcommand<run_action> run = {};
+    subcommand<export_action> export_source = {};
 };
 
 } // namespace hiptune::algorithms

@@ -2,6 +2,7 @@
 
 #include "algorithms/fft/module.hpp"
 #include "algorithms/histogram/module.hpp"
+#include "algorithms/kernel/module.hpp"
 #include "base/fail.hpp"
 #include "base/strings.hpp"
 #include "selection/problem_key.hpp"
@@ -11,7 +12,7 @@
 namespace hiptune::algorithms {
 
 const std::vector<algorithm>& registry() {
-    static const std::vector<algorithm> all{fft_module(), histogram_module()};
+    static const std::vector<algorithm> all{fft_module(), histogram_module(), kernel_module()};
     return all;
 }
 
@@ -20,6 +21,7 @@ namespace {
 const algorithm& algorithm_of_workload(const std::string& path) {
     std::vector<std::string> choices;
     for (const algorithm& each : registry()) {
+        if (each.columns.empty()) continue;
         if (has_headings(path, each.columns)) return each;
         choices.push_back(fmt::format("\"{}\" for {} problems", each.columns.front().name, each.name));
     }

@@ -57,32 +57,7 @@ void start_at_headings(std::vector<csv_row>& lines, const column_list& columns) 
     lines.erase(lines.begin(), first);
 }
 
-struct table {
-    std::vector<csv_row> lines; ///< The headings and the lines after them, or nothing if the file has no headings.
-    char separator = ',';
-};
-
-/// Chooses the separator that splits the line of headings into the most cells. Counting characters over the whole
-/// file would be misled by a title or by decimal commas.
-table find_table(const std::string& text, const column_list& columns) {
-    table best;
-    std::optional<error> fault;
-    for (const char separator : {',', ';', '\t', '|'}) {
-        try {
-            std::vector<csv_row> lines = results::parse_csv(text, separator);
-            start_at_headings(lines, columns);
-            if (!lines.empty() &&
-                (best.lines.empty() || lines.front().cells.size() > best.lines.front().cells.size()))
-                best = {std::move(lines), separator};
-        } catch (const error& cause) {
-            if (!fault) fault = cause;
-        }
-    }
-    if (best.lines.empty() && fault) refuse("{}", fault->what());
-    return best;
-}
-
-table read_table(const std::string& path, const column_list& columns) {
+csv_table read_table(const std::string& path, const column_list& columns) {
     if (file_exists(path) && !is_plain_file(path))
         refuse("{} must be a regular file, because it is read more than once", path);
     const std::string bytes = read_file(path, max_bytes);
@@ -194,13 +169,31 @@ private:
 
 } // namespace
 
+csv_table find_table(const std::string& text, const column_list& columns) {
+    csv_table best;
+    std::optional<error> fault;
+    for (const char separator : {',', ';', '\t', '|'}) {
+        try {
+            std::vector<csv_row> lines = results::parse_csv(text, separator);
+            start_at_headings(lines, columns);
+            if (!lines.empty() &&
+                (best.lines.empty() || lines.front().cells.size() > best.lines.front().cells.size()))
+                best = {std::move(lines), separator};
+        } catch (const error& cause) {
+            if (!fault) fault = cause;
+        }
+    }
+    if (best.lines.empty() && fault) refuse("{}", fault->what());
+    return best;
+}
+
 bool has_headings(const std::string& path, const column_list& columns) {
     return !read_table(path, columns).lines.empty();
 }
 
 void read_workload(const std::string& path, const column_list& columns,
                    const std::function<void(const value& row)>& take) {
-    const table found = read_table(path, columns);
+    const csv_table found = read_table(path, columns);
     row_reader reader(path, columns, found.separator);
     std::size_t taken = 0;
     for (const csv_row& line : found.lines) {

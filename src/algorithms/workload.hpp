@@ -1,6 +1,7 @@
 #pragma once
 
 #include "algorithms/workload_cells.hpp"
+#include "results/csv.hpp"
 
 #include <hiptune/value.hpp>
 
@@ -16,6 +17,17 @@ struct workload_column {
     std::string (*plain)(const workload_cell&); ///< Returns a cell in its canonical spelling, or throws.
     bool is_required = false;
 };
+
+struct csv_table {
+    std::vector<results::csv_row>
+        lines; ///< The headings and the lines after them, or nothing if the file has no headings.
+    char separator = ',';
+};
+
+/// Finds the headings, which name the first of the `columns`.
+/// It chooses the separator that splits the line of headings into the most cells. Counting characters over the
+/// whole file would be misled by a title or by decimal commas.
+csv_table find_table(const std::string& text, const std::vector<workload_column>& columns);
 
 /// Whether the file has a line of headings with the first of the `columns`.
 bool has_headings(const std::string& path, const std::vector<workload_column>& columns);

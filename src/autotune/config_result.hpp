@@ -31,17 +31,22 @@ struct config_result {
     std::vector<repetition> repetitions;
     double verified_error = 0;
     double ceiling_bytes_per_second = 0;
-    value counters = value::record(); ///< The counters that Google Benchmark itself collected.
+    value counters = value::record(); ///< Google Benchmark's own counters, the energy and the user's metrics.
+    std::optional<double> objective_cost = {}; ///< It is set if the objective is not the time.
 
     /// The median time of the repetitions. The config must not have failed.
     [[nodiscard]] double seconds() const { return results::median(mapped(repetitions, &repetition::seconds)); }
+
+    /// What the search minimizes.
+    [[nodiscard]] double cost() const { return objective_cost ? *objective_cost : seconds(); }
 };
 
 struct problem_results {
     value key;
     work_size work;
-    std::vector<config_result> configs; ///< In the order of registration.
-    std::size_t configs_left = 0;       ///< The configs that were not tried because of an interruption.
+    std::vector<config_result> configs;   ///< In the order of registration.
+    std::size_t configs_left = 0;         ///< The configs that were not tried because of an interruption.
+    std::vector<std::string> checks = {}; ///< For a kernel_problem, what its outputs were compared with.
 };
 
 struct sweep_results {

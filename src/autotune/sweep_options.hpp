@@ -1,6 +1,7 @@
 #pragma once
 
 #include "results/benchmark_name.hpp"
+#include "results/objective.hpp"
 
 #include <cstdint>
 #include <optional>
@@ -10,6 +11,7 @@
 namespace hiptune::autotune {
 
 enum class search_kind { exhaustive, random, guided };
+inline constexpr std::array<std::string_view, 3> search_names{"exhaustive", "random", "guided"};
 
 /// Which configs are timed.
 struct selection_options {
@@ -32,6 +34,7 @@ struct timing_options {
     std::size_t batch_iterations = 1;
     bool hot = false;
     std::string perf_counters;
+    bool measures_energy = false;
 };
 
 struct sweep_options {
@@ -46,8 +49,10 @@ struct sweep_options {
     timing_options timing;
 
     search_kind search = search_kind::exhaustive;
+    bool is_search_given = false;   ///< The user chose the search with a flag.
     std::size_t budget_configs = 0; ///< Both budgets apply to each problem, and 0 means no budget.
     double budget_seconds = 0;
+    results::objective objective;
     bool all_are_finalists = false; ///< The final round times every config again, not only the fastest ones.
 
     unsigned compile_jobs = 0; ///< 0 uses all cores but one, which is left for measuring.

@@ -51,7 +51,7 @@ std::string lower_case(std::string_view text) {
 std::string identifier(std::string_view text) {
     std::string name(text);
     for (char& c : name)
-        if ((c < 'a' || c > 'z') && (c < 'A' || c > 'Z') && (c < '0' || c > '9')) c = '_';
+        if (!is_word_character(c)) c = '_';
     if (name.empty() || (name[0] >= '0' && name[0] <= '9')) name.insert(0, 1, '_');
     return name;
 }

@@ -28,6 +28,11 @@ std::string replaced(std::string_view text, std::string_view from, std::string_v
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 
+/// Whether the character is an ASCII letter, a digit or '_'.
+inline bool is_word_character(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
+}
+
 /// Makes a valid C++ name or file name, by replacing each character that is not a letter or a digit with '_'.
 std::string identifier(std::string_view text);
 

@@ -14,6 +14,8 @@ void add_dashboard_command(const flag_parser& program);
 void add_nightly_command(const flag_parser& program);
 void add_run_command(const flag_parser& program);
 void add_export_command(const flag_parser& program);
+void add_replay_command(const flag_parser& program);
+void add_convert_command(const flag_parser& program);
 void add_worker_command(const flag_parser& program);
 
 /// Adds the flags that define a regression, which `compare`, `dashboard` and `nightly` share.

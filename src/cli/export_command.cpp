@@ -67,6 +67,7 @@ void add_export_command(const flag_parser& program) {
         program.command("export", "Write the tuned kernels and a launcher as one HIP or CUDA file",
                         algorithms::registry().front().export_source.example);
     for (const algorithms::algorithm& each : algorithms::registry()) {
+        if (each.export_source.add_flags == nullptr) continue;
         const flag_parser flags =
             parent.command(each.name, each.export_source.description, each.export_source.example);
         const auto options = std::make_shared<export_options>(export_options{.name = "tuned_" + each.name});

@@ -1,5 +1,6 @@
 #include "base/choice.hpp"
 #include "cli/commands.hpp"
+#include "results/objective.hpp"
 
 #include <cmath>
 
@@ -21,12 +22,9 @@ results::verdict parse_failing_verdict(const std::string& word) {
     return parse_choice<results::verdict>(name, results::verdict_names, "verdict");
 }
 
-/// A counter's own name may hold a colon, so only a known ending is taken as the direction.
 results::gated_counter parse_counter(const std::string& word) {
-    const std::size_t colon = word.rfind(':');
-    const std::string ending = colon == std::string::npos ? "" : lower_case(word.substr(colon + 1));
-    const bool has_direction = ending == "higher" || ending == "lower";
-    results::gated_counter counter{has_direction ? word.substr(0, colon) : word, ending == "higher"};
+    const results::objective parsed = results::objective::parse(word);
+    results::gated_counter counter{parsed.counter, parsed.is_higher_better};
     if (counter.name.empty()) refuse("name a counter, as in allocations or items_per_second:higher");
     return counter;
 }

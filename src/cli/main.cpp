@@ -14,6 +14,8 @@ int main(int argc, char** argv) {
         cli::add_nightly_command(program);
         cli::add_run_command(program);
         cli::add_export_command(program);
+        cli::add_replay_command(program);
+        cli::add_convert_command(program);
         cli::add_worker_command(program);
         return program.run(argc, argv);
     });

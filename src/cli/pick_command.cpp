@@ -103,11 +103,15 @@ void print_winner(const results::winner& best) {
                           : "and the timing noise is unknown");
     if (best.ceiling_fraction > 0)
         fmt::print("  That is {:.0f}% of the measured memory bandwidth.\n", 100 * best.ceiling_fraction);
-    if (best.gain) fmt::print("  It is {:.2f} times as fast as the default config.\n", *best.gain);
+    if (!best.objective.empty()) fmt::print("  The configs were ranked by {}.\n", printable(best.objective));
+    const bool is_time = best.objective.empty();
+    if (best.gain)
+        fmt::print("  It is {:.2f} times as {} as the default config.\n", *best.gain, is_time ? "fast" : "good");
     if (!best.margin) return fmt::print("  It is the only config that was timed without an error.\n");
     // The runner-up has the shorter time if it is noisier than the winner, or if the winner is the incumbent.
     fmt::print("  {} configs were timed without an error. The runner-up is {:.1f}% {}{}.\n", best.passed_configs,
-               100 * std::abs(*best.margin), *best.margin < 0 ? "faster" : "slower",
+               100 * std::abs(*best.margin),
+               *best.margin < 0 ? (is_time ? "faster" : "better") : (is_time ? "slower" : "worse"),
                best.is_tie ? ", but the timings are too noisy to be sure" : "");
 }
 
@@ -116,7 +120,8 @@ void add_pick_command(const flag_parser& program) {
     const flag_parser flags =
         program.command("pick", "Pick the fastest correct config for each GPU model and problem",
                         "hiptune pick fft.json histogram.json --out tuned");
-    flags.list("files", "FILE", "Results of a sweep: Google Benchmark JSON, primbench JSON or a journal",
+    flags.list("files", "FILE",
+               "Results of a sweep: Google Benchmark JSON, primbench JSON, T4, Kernel Tuner's cache or a journal",
                [options](const std::string& path) { options->files.push_back(path); });
     flags.text("--out", "DIR", "Update the tuned table and the C++ config header in this folder", options->out);
     flags.toggle("--json", "Print the winners as JSON", options->json);

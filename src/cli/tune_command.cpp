@@ -7,16 +7,17 @@
 #include "autotune/worker/serve.hpp"
 #include "base/fail.hpp"
 #include "base/files.hpp"
+#include "base/ranges.hpp"
 #include "cli/commands.hpp"
+
+#include <algorithm>
 
 namespace hiptune::cli {
 namespace {
 
-/// With this budget, tuning one problem takes under ten seconds, including start-up and the final round.
-constexpr double default_budget_seconds = 6;
-
 struct tune_options {
     autotune::sweep_options sweep{.search = autotune::search_kind::guided, .worker_command = "worker"};
+    autotune::report_options report;
     std::string results_file;
 };
 
@@ -34,34 +35,38 @@ void announce(const autotune::sweep_options& sweep, const device_info& target, s
 
 int tune(tune_options& options, const algorithms::tune_action& make_problems) {
     autotune::sweep_options& sweep = options.sweep;
-    const autotune::problem_source problems = make_problems(sweep);
+    const algorithms::tune_plan plan = make_problems(sweep);
     if (sweep.search != autotune::search_kind::exhaustive && sweep.budget_configs == 0 && sweep.budget_seconds == 0)
-        sweep.budget_seconds = default_budget_seconds;
+        sweep.budget_seconds = plan.default_budget_seconds;
     autotune::plan_output(options.results_file, sweep);
     const std::string folder = tuned_folder();
 
     const autotune::sweep_results all = autotune::run_sweep(
-        sweep, problems,
+        sweep, plan.problems,
         {.on_start = [&](const autotune::problem_context& context, const autotune::problem_list& listed) {
             // The table is checked first, so that nobody tunes for an hour and then cannot store the result.
             selection::require_updatable(folder, context.target.arch());
             announce(sweep, context.target, listed.size());
         }});
 
-    const std::string report = autotune::json_report(all, sweep, {});
+    const std::string report = autotune::json_report(all, sweep, options.report);
     if (!options.results_file.empty()) write_file(options.results_file, report);
-    selection::tuned_table entries;
     // An interrupted search has not timed its fastest configs again, so its leader is not stored.
-    for (const results::winner& best : all.interrupted
-                                           ? std::vector<results::winner>{}
-                                           : results::pick({results::parse_results(report, "the sweep")})) {
-        print_winner(best);
-        entries.push_back(best.entry);
-    }
-    if (!entries.empty()) {
+    const std::vector<results::winner> winners = all.interrupted
+                                                     ? std::vector<results::winner>{}
+                                                     : results::pick({results::parse_results(report, "the sweep")});
+    if (!plan.report) std::ranges::for_each(winners, print_winner);
+    for (const autotune::problem_results& each : all.problems)
+        if (plan.report) plan.report(each, winners);
+    std::fflush(stdout);
+    // A shard has seen only its own configs.
+    if (const selection::tuned_table entries = mapped(winners, &results::winner::entry);
+        !entries.empty() && sweep.selection.shards == 1) {
         selection::update_tables(folder, entries);
-        fmt::print("Stored in {}, where the library, `hiptune run` and `hiptune export` will find it.\n",
-                   selection::table_path(folder, entries.front().arch));
+        fmt::print(plan.report ? stderr : stdout, "Stored in {}, where {} will find it.\n",
+                   selection::table_path(folder, entries.front().arch),
+                   plan.report ? "hiptune::find_tuned and the next sweep"
+                               : "the library, `hiptune run` and `hiptune export`");
     }
     autotune::discard_journal(all);
     return autotune::exit_status_of(all);
@@ -80,7 +85,9 @@ void add_tune_command(const flag_parser& program) {
             [options, make_problems = each.tune.add_flags(flags)] { return tune(*options, make_problems); });
         flags.text("--benchmark_out", "FILE", "Also write every config's time as Google Benchmark JSON",
                    options->results_file);
+        autotune::add_context_flag(flags, options->report);
         autotune::add_sweep_flags(flags, options->sweep);
+        autotune::add_sampling_flags(flags, options->sweep);
     }
 }
 

@@ -6,6 +6,8 @@
 
 #include <hiptune/error.hpp>
 
+#include <span>
+
 namespace hiptune::results {
 namespace {
 
@@ -77,7 +79,28 @@ void collect_brief(const value& record, std::vector<std::string>& words) {
     }
 }
 
+/// A list matches if any item does. A list of numbers also matches as a whole, written as in 8x8.
+bool has_field(const value& content, std::span<const std::string> path, std::string_view wanted) {
+    if (content.is_list()) {
+        std::vector<std::string> items;
+        for (const value& item : content.items()) {
+            if (!path.empty() && has_field(item, path, wanted)) return true;
+            items.push_back(item.display());
+        }
+        return path.empty() && join(items, "x") == wanted;
+    }
+    if (path.empty())
+        return content.display() == wanted || (content.is_flag() && wanted == (content.flag() ? "1" : "0"));
+    const value* next = content.find(path.front());
+    return next != nullptr && has_field(*next, path.subspan(1), wanted);
+}
+
 } // namespace
+
+bool meets(const value& name, std::string_view condition) {
+    const std::size_t equals = condition.find('=');
+    return has_field(name, split(condition.substr(0, equals), '.'), condition.substr(equals + 1));
+}
 
 std::optional<benchmark_name> benchmark_name::parse(std::string_view name) {
     const std::size_t end = name.rfind('}');

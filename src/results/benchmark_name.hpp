@@ -32,6 +32,9 @@ struct benchmark_name {
 /// on the format of the name that it came from.
 std::string identity(const value& record);
 
+/// Whether a record has what a condition of --where asks for, such as bins=100 or cfg.bs=256.
+bool meets(const value& name, std::string_view condition);
+
 /// Formats a record for people, as in "value_type=int bins=100". A list is written as "8,8", and nested records are
 /// flattened.
 std::string brief(const value& record);

@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "base/strings.hpp"
+#include "results/objective.hpp"
 #include "results/result_formats.hpp"
 
 #include <algorithm>
@@ -15,7 +16,8 @@ value context_of(const value& heading) {
                           {"hdp_gcn_arch_name", heading.get("target", {})},
                           {"compiler_version", heading.get("compiler", {})},
                           {"size", heading.get("size", {})},
-                          {"l2", heading.get("hot", false) == true ? "hot" : "cold"}});
+                          {"l2", heading.get("hot", false) == true ? "hot" : "cold"},
+                          {std::string(objective_key), heading.get("objective", {})}});
 }
 
 series series_of(const value& record) {
@@ -31,6 +33,8 @@ series series_of(const value& record) {
         if (each.at("iterations").number() > 1)
             result.noise = std::max(result.noise.value_or(0), each.at("noise").number());
     }
+    const value counters = record.get("counters", value::record());
+    for (const field& each : counters.fields()) result.counters[each.key] = {{each.content.number()}};
     result.repetitions = result.seconds.size();
     return result;
 }

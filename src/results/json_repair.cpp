@@ -77,6 +77,7 @@ private:
             out_ += text_[at_++];
             return true;
         }
+        if (is_between_rows() && rows_have_keys_ && is_one_of(c, "\":")) return skip_key();
         if (is_between_rows() && !is_one_of(c, "{},:]\"") && skip_log_line()) return true;
         if (c == '"') {
             copy_string();
@@ -89,11 +90,28 @@ private:
         return true;
     }
 
+    /// Kernel Tuner's cache is an object with a key for each row, and may have more rows than an object may have
+    /// keys. Each row repeats what its key says, so the object is turned into a list.
+    bool skip_key() {
+        const std::size_t length = out_.size();
+        if (text_[at_] == ':')
+            ++at_;
+        else
+            copy_string();
+        out_.resize(length);
+        return true;
+    }
+
     bool copy_mark(char mark) {
+        if (mark == '{' && open_.size() == 1) rows_have_keys_ = last_string_ == "cache";
+        if (rows_have_keys_ && open_.size() == (mark == '{' ? 1 : 2) && is_one_of(mark, "{}"))
+            mark = mark == '{' ? '[' : ']';
         if (mark == '{' || mark == '[') {
             if (open_.ends_with('{') && out_[previous_] != ':') return false;
             if (open_.size() == 1) {
-                in_rows_ = mark == '[' && (last_string_ == "benchmarks" || last_string_ == "specializations");
+                in_rows_ = mark == '[' && (last_string_ == "benchmarks" || last_string_ == "specializations" ||
+                                           last_string_ == "results" || last_string_ == "cache");
+                rows_have_keys_ = rows_have_keys_ && text_[at_] == '{';
                 if (in_rows_) end_of_rows_ = out_.size() + 1;
             }
             open_ += mark;
@@ -106,7 +124,8 @@ private:
                 end_of_rows_ = out_.size() + 1;
             }
         }
-        out_ += text_[at_++];
+        out_ += mark;
+        ++at_;
         return true;
     }
 
@@ -193,6 +212,7 @@ private:
     std::size_t previous_ = 0; ///< Where the last token ends in the output.
     std::string_view last_string_;
     bool in_rows_ = false;
+    bool rows_have_keys_ = false;
     std::size_t rows_ = 0;
     std::size_t end_of_rows_ = 0; ///< Where the last whole row ends in the output.
     std::size_t log_lines_ = 0;

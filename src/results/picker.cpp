@@ -2,6 +2,7 @@
 
 #include "base/fail.hpp"
 #include "results/benchmark_name.hpp"
+#include "results/objective.hpp"
 #include "results/statistics.hpp"
 #include "results/swept_problems.hpp"
 
@@ -21,17 +22,20 @@ struct timing {
     std::vector<const series*> rows;
 
     [[nodiscard]] bool failed() const {
-        return std::ranges::any_of(rows, [](const series* row) { return !row->time(); });
+        return std::ranges::any_of(
+            rows, [](const series* row) { return !row->time() || !std::ranges::all_of(row->costs, is_time); });
     }
 
     /// Times from a throttled GPU count only if there are no others.
-    [[nodiscard]] std::vector<double> seconds() const {
+    /// With `ranks`, it returns the costs of rows that have them.
+    [[nodiscard]] std::vector<double> seconds(bool ranks = true) const {
         const auto is_throttled = [](const series* row) { return row->has_label(throttled_label); };
         const bool all_throttled = std::ranges::all_of(rows, is_throttled);
         std::vector<double> all;
-        for (const series* row : rows)
-            if (all_throttled || !is_throttled(row))
-                all.insert(all.end(), row->seconds.begin(), row->seconds.end());
+        for (const series* row : rows) {
+            const std::vector<double>& figures = ranks && !row->costs.empty() ? row->costs : row->seconds;
+            if (all_throttled || !is_throttled(row)) all.insert(all.end(), figures.begin(), figures.end());
+        }
         return all;
     }
 };
@@ -43,7 +47,8 @@ struct candidate {
 
 struct ranked_config {
     const candidate* source;
-    double time = 0;
+    double time = 0; ///< Or the cost of another objective.
+    double seconds = 0;
     std::optional<double> noise = {};
     std::size_t samples = SIZE_MAX;
     bool is_incumbent = false;
@@ -57,6 +62,7 @@ std::optional<ranked_config> summarize(const candidate& source) {
         if (each.failed()) return std::nullopt;
         const std::vector<double> seconds = each.seconds();
         result.time += median(seconds);
+        result.seconds += median(each.seconds(false));
         result.samples = std::min(result.samples, seconds.size());
         if (seconds.size() > 1) result.noise = std::max(result.noise.value_or(0), median_noise(seconds));
         for (const series* row : each.rows) {
@@ -86,6 +92,7 @@ bool is_within_noise(const ranked_config& behind, const ranked_config& ahead) {
 
 struct problem_pool {
     selection::tuned_entry entry;
+    std::string objective;
     std::map<std::size_t, timing> defaults; ///< It has a key for each problem, with or without a default.
     std::map<std::string, candidate> candidates;
 
@@ -112,9 +119,10 @@ struct problem_pool {
         if (incumbent != ranking.end()) std::rotate(ranking.begin(), incumbent, incumbent + 1);
 
         const ranked_config& best = ranking.front();
-        winner result{.entry = entry, .noise = best.noise, .passed_configs = ranking.size()};
+        winner result{
+            .entry = entry, .noise = best.noise, .passed_configs = ranking.size(), .objective = objective};
         result.entry.config = *best.source->config;
-        result.entry.time_ms = rounded(best.time * 1e3, 6);
+        result.entry.time_ms = rounded(best.seconds * 1e3, 6);
         if (defaults.size() == 1)
             result.ceiling_fraction = best.source->timings.begin()->second.rows.back()->ceiling_fraction;
         if (const std::optional<double> time = default_time()) result.gain = *time / best.time;
@@ -145,7 +153,9 @@ std::vector<winner> pick(const std::vector<result_file>& files, const std::vecto
         value pooled_key = problem.key;
         for (const std::string& key : pooled) pooled_key.erase(key);
         const auto [place, is_new] = index.try_emplace(identity(*problem.file, pooled_key), pools.size());
-        if (is_new) pools.push_back({{problem.file->arch, problem.file->device, pooled_key}});
+        if (is_new)
+            pools.push_back({{problem.file->arch, problem.file->device, pooled_key},
+                             objective::parse(problem.file->context_text(objective_key)).counter});
         problem_pool& current = pools[place->second];
         timing& defaults = current.defaults[number];
         for (const config_row& each : problem.rows) {

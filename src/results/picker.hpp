@@ -15,6 +15,8 @@ struct winner {
     std::optional<double> noise;
     double ceiling_fraction = 0;
     std::size_t passed_configs = 0; ///< The number of configs that passed, including the winner.
+    std::string objective =
+        {}; ///< If the sweep ranked configs by a counter, its name. The ratios are then that counter's.
 };
 
 /// Returns the fastest config for each GPU model and problem, by its median time over all repetitions and files. A

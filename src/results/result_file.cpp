@@ -5,6 +5,7 @@
 #include "results/gzip_file.hpp"
 #include "results/json_repair.hpp"
 #include "results/night_format.hpp"
+#include "results/objective.hpp"
 #include "results/result_formats.hpp"
 #include "results/text_encoding.hpp"
 
@@ -14,6 +15,18 @@ namespace {
 void require_version(const result_file& file, std::string_view key, std::string_view what, int known) {
     if (const std::string version = file.context_text(key); !version.empty() && version != std::to_string(known))
         refuse("it {} {} and this hiptune reads {}: upgrade hiptune", what, version, known);
+}
+
+result_file parse_document(const value& document) {
+    const value* results = document.find("results");
+    if (document.find("benchmarks") != nullptr) return parse_google_benchmark(document);
+    if (document.find("specializations") != nullptr) return parse_primbench(document);
+    if (document.find("cache") != nullptr && document.find("tune_params_keys") != nullptr)
+        return parse_kernel_tuner_cache(document);
+    const bool is_t4 = results != nullptr && results->is_list() &&
+                       (results->items().empty() ? document.find("schema_version")
+                                                 : results->items().front().find("configuration")) != nullptr;
+    return is_t4 ? parse_t4(document) : parse_google_benchmark(document);
 }
 
 result_file parse_json(std::string_view text) {
@@ -26,9 +39,8 @@ result_file parse_json(std::string_view text) {
     require_version(heading, "hiptune_format_version", "has format version", result_format_version);
     require_version(heading, night_version_key, "is a night of version", night_format_version);
 
-    result_file file =
-        document.find("specializations") != nullptr ? parse_primbench(document) : parse_google_benchmark(document);
-    file.warnings = std::move(repaired.warnings);
+    result_file file = parse_document(document);
+    file.warnings.insert(file.warnings.end(), repaired.warnings.begin(), repaired.warnings.end());
     if (!repaired.cut_off.empty())
         file.incomplete = std::move(repaired.cut_off);
     else if (const std::string cause = file.context_text(incomplete_key); !cause.empty())
@@ -36,11 +48,23 @@ result_file parse_json(std::string_view text) {
     return file;
 }
 
+void add_costs(result_file& file) {
+    const objective goal = objective::parse(file.context_text(objective_key));
+    if (goal.counter.empty()) return;
+    for (series& row : file.benchmarks) {
+        const auto found = row.counters.find(goal.counter);
+        row.costs = found == row.counters.end()
+                        ? std::vector{0.0}
+                        : mapped(found->second.values, [&](double each) { return goal.cost_of(each).value_or(0); });
+    }
+}
+
 result_file parse_unpacked(std::string_view bytes, bool is_cut_off, std::string_view name) {
     try {
         const std::string text = to_utf8(bytes);
         result_file file = is_journal(text) ? parse_journal(text) : parse_json(text);
         file.name = name;
+        add_costs(file);
         file.device = file.context_text("hdp_name");
         const std::string target = file.context_text("hdp_gcn_arch_name");
         file.arch = target.substr(0, target.find(':'));

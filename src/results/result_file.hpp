@@ -52,6 +52,10 @@ struct series {
     value extra = value::record(); ///< The last row's fields that are neither Google Benchmark's nor numbers.
     value parameters = {};         ///< The problem and "cfg", in a format that states them apart from the name.
 
+    /// In a sweep whose objective is a counter, this holds each repetition's objective::cost_of(), or 0 if it has
+    /// none.
+    std::vector<double> costs = {};
+
     [[nodiscard]] bool has_label(std::string_view word) const;
 
     /// The problem and the config, or nothing if the benchmark does not state them.
@@ -88,8 +92,9 @@ struct not_results : error {
     explicit not_results(const std::string& message) : error(error_kind::usage, message) {}
 };
 
-/// Parses Google Benchmark JSON of any version since 2018, primbench JSON or a sweep's journal. The text may be
-/// UTF-8 or UTF-16, and may have the faults that repair_json() corrects. `name` is for messages.
+/// Parses Google Benchmark JSON of any version since 2018, primbench JSON, T4, Kernel Tuner's cache or a sweep's
+/// journal. The text may be UTF-8 or UTF-16, and may have the faults that repair_json() corrects. `name` is for
+/// messages.
 result_file parse_results(std::string_view text, std::string_view name);
 
 /// Like parse_results(), but reads a file, which may be gzipped. It prints nothing.

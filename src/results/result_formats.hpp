@@ -9,11 +9,16 @@
 
 namespace hiptune::results {
 
+/// The key of series::extra under which T4 and Kernel Tuner's single runs are kept, in milliseconds.
+inline constexpr std::string_view runs_key = "runtimes_ms";
+
 inline constexpr std::string_view journal_format = "hiptune-journal";
 inline constexpr int journal_format_version = 1;
 
 result_file parse_google_benchmark(const value& document);
 result_file parse_primbench(const value& document);
+result_file parse_t4(const value& document);
+result_file parse_kernel_tuner_cache(const value& document);
 
 struct journal_lines {
     std::vector<value> headings;

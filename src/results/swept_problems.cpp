@@ -3,6 +3,7 @@
 #include "base/fail.hpp"
 #include "base/strings.hpp"
 #include "results/benchmark_name.hpp"
+#include "results/objective.hpp"
 
 #include <algorithm>
 #include <unordered_map>
@@ -61,6 +62,10 @@ std::vector<swept_problem> swept_problems(const std::vector<result_file>& files)
             if (!name || !name->names_config()) continue;
             const auto [place, is_new] = index.try_emplace(identity(file, name->problem), problems.size());
             if (is_new) problems.push_back({&file, std::move(name->problem), {}});
+            if (const result_file& first = *problems[place->second].file;
+                first.context_text(objective_key) != file.context_text(objective_key))
+                refuse("{} and {} rank the same problem by different objectives: pick from each alone", first.name,
+                       file.name);
             problems[place->second].rows.push_back({std::move(name->config), &row, size_of(file, row), is_hot});
         }
     }

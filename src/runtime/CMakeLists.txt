@@ -2,7 +2,8 @@ set(kernels ${PROJECT_SOURCE_DIR}/include/hiptune/kernels)
 hiptune_embed(prelude_types ${kernels}/prelude_types.hpp)
 hiptune_library(runtime
     SOURCES backend.cpp cache_entry.cpp cache_limit.cpp device.cpp kernel.cpp kernel_cache.cpp translation_unit.cpp
-            backend_choice.cpp graph_resources.cpp gpu/nvidia_architecture.cpp
+            backend_choice.cpp graph_resources.cpp portable_names.cpp scanned_source.cpp source_options.cpp
+            gpu/nvidia_architecture.cpp
     USES base)
 target_link_libraries(hiptune_runtime PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 set_source_files_properties(backend.cpp PROPERTIES COMPILE_DEFINITIONS
@@ -32,9 +33,11 @@ if(HIPTUNE_HAS_CUDA)
 endif()
 
 if(HIPTUNE_HAS_CPU)
-    hiptune_embed(prelude_cpu cpu/thread_context.hpp ${kernels}/half_conversion.hpp cpu/prelude_cpu.hpp)
+    hiptune_embed(prelude_cpu cpu/thread_context.hpp ${kernels}/half_conversion.hpp cpu/language_cpu.hpp
+        cpu/warp_cpu.hpp cpu/maths_cpu.hpp cpu/prelude_cpu.hpp)
+    hiptune_embed(half_cpu cpu/half_cpu.hpp)
     target_sources(hiptune_runtime PRIVATE cpu/cpu_backend.cpp cpu/cpu_compiler.cpp cpu/fault_trap.cpp
-        cpu/grid_scheduler.cpp cpu/guarded_memory.cpp cpu/profile.cpp)
+        cpu/grid_scheduler.cpp cpu/guarded_memory.cpp cpu/profile.cpp cpu/shared_variables.cpp)
     target_link_libraries(hiptune_runtime PRIVATE Boost::context)
     # The fortified longjmp refuses to leave a fiber's stack.
     set_source_files_properties(cpu/fault_trap.cpp PROPERTIES COMPILE_OPTIONS -U_FORTIFY_SOURCE)

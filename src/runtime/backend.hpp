@@ -17,6 +17,8 @@ public:
     virtual ~loaded_kernel() = default;
     virtual void launch(const launch_shape& shape, stream_ref stream, void** arguments) const = 0;
     [[nodiscard]] virtual unsigned blocks_per_multiprocessor(unsigned threads, std::size_t shared_bytes) const = 0;
+    /// Returns the device memory of one of the source's symbols, which is empty if the module does not have it.
+    [[nodiscard]] virtual std::span<std::byte> symbol(const std::string& /*name*/) const { return {}; }
 };
 
 /// One open device. Its functions throw on failure, except for those that destructors call. Allocating, releasing,
@@ -64,6 +66,10 @@ public:
     /// Returns whether heat or power is limiting the clock. It returns false if the driver does not report that.
     virtual bool is_throttled() = 0;
 
+    /// Returns the joules that the device has used since some fixed time, or nothing if the driver does not report
+    /// that. The number advances in steps, up to a tenth of a second apart.
+    virtual std::optional<double> energy_used() { return std::nullopt; }
+
     virtual std::unique_ptr<loaded_kernel> load(const std::string& binary, const std::string& name) = 0;
 };
 
@@ -72,11 +78,10 @@ class compiler {
 public:
     virtual ~compiler() = default;
     [[nodiscard]] virtual std::string version() const = 0;
-    [[nodiscard]] virtual std::vector<std::string> options(const std::string& target) const = 0;
-    /// Returns the source with the prelude in front of it, which is what compile() takes.
-    [[nodiscard]] virtual std::string translation_unit(const kernel_source& source) const = 0;
-    [[nodiscard]] virtual std::string compile(const std::string& unit,
-                                              const std::vector<std::string>& options) const = 0;
+    /// Returns everything but the source and the version that a binary depends on, such as the options and the
+    /// prelude.
+    [[nodiscard]] virtual std::string settings(const std::string& target) const = 0;
+    [[nodiscard]] virtual std::string compile(const kernel_source& source, const std::string& target) const = 0;
 };
 
 class backend {

@@ -1,4 +1,5 @@
 #include "base/fail.hpp"
+#include "base/files.hpp"
 #include "base/host_memory.hpp"
 #include "base/strings.hpp"
 #include "runtime/backend.hpp"
@@ -15,6 +16,13 @@ struct kernel::loaded {
     std::string name;
     std::unique_ptr<runtime::loaded_kernel> function;
 };
+
+kernel_source kernel_source::from_file(std::string name, std::string path) {
+    std::string text = read_file(path);
+    // A byte order mark is valid only at the very start of a translation unit, which is the prelude's.
+    if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+    return {.name = std::move(name), .text = std::move(text), .file = std::move(path)};
+}
 
 kernel::kernel(const device& dev, const kernel_source& source) try {
     const std::string binary = runtime::cached_kernel(dev.info().backend, dev.info().target, source).binary();
@@ -40,6 +48,20 @@ void kernel::launch_packed(const launch_shape& shape, stream_ref stream, void** 
     loaded_->function->launch(shape, stream, arguments);
 } catch (const std::bad_alloc&) {
     fail_out_of_host_memory();
+}
+
+std::span<std::byte> kernel::symbol(const std::string& name) const { return loaded_->function->symbol(name); }
+
+void kernel::set_symbol(const std::string& name, std::span<const std::byte> contents, stream_ref stream) const {
+    const std::span<std::byte> memory = symbol(name);
+    if (memory.empty())
+        refuse("{} has no symbol {}: declare it in the source, and list it in kernel_source::symbols",
+               loaded_->name, name);
+    if (contents.size() > memory.size())
+        refuse("the symbol {} holds {} bytes, and {} were given", name, grouped(memory.size()),
+               grouped(contents.size()));
+    if (!contents.empty()) loaded_->dev.driver().copy(memory.data(), contents.data(), contents.size(), stream);
+    loaded_->dev.synchronize(stream);
 }
 
 unsigned kernel::resident_blocks(unsigned threads, std::size_t shared_bytes) const {

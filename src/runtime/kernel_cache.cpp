@@ -3,24 +3,30 @@
 #include "base/digest.hpp"
 #include "base/fail.hpp"
 #include "base/files.hpp"
-#include "base/strings.hpp"
+#include "runtime/scanned_source.hpp"
 
 namespace hiptune::runtime {
 
 cached_kernel::cached_kernel(const std::string& backend, const std::string& target, const kernel_source& source)
-    : compiler_(find_backend(backend).kernel_compiler()), options_(compiler_.options(target)),
-      unit_(compiler_.translation_unit(source)),
-      entry_(target, digest({backend, target, compiler_.version(), join(options_, "\n"), unit_})) {
-    if (source.name != identifier(source.name)) refuse("'{}' cannot be the name of a kernel", source.name);
+    : compiler_(find_backend(backend).kernel_compiler()), target_(target), source_(source),
+      source_digest_(digest_of(source)),
+      entry_(target, digest({backend, target, compiler_.version(), compiler_.settings(target), source_digest_})) {}
+
+std::string cached_kernel::compile() const {
+    std::string binary = compiler_.compile(source_, target_);
+    // Otherwise the new contents would be cached under the key of the old ones.
+    if (digest_of(source_) != source_digest_)
+        fail(error_kind::compile, "a file that {} includes changed while it was being compiled", source_.name);
+    return binary;
 }
 
 std::string cached_kernel::binary() const {
-    return entry_.get([this] { return compiler_.compile(unit_, options_); });
+    return entry_.get([this] { return compile(); });
 }
 
 void cached_kernel::prepare() const {
     if (stored()) return;
-    const std::string compiled = compiler_.compile(unit_, options_);
+    const std::string compiled = compile();
     try {
         entry_.store(compiled);
     } catch (const error&) {

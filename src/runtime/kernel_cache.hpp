@@ -9,7 +9,8 @@
 
 namespace hiptune::runtime {
 
-/// One kernel's entry in the disk cache. The key covers the compiler, its options, the target and the whole source.
+/// One kernel's entry in the disk cache. The key covers the compiler, its options, the target, the source and
+/// the files that it includes.
 class cached_kernel {
 public:
     cached_kernel(const std::string& backend, const std::string& target, const kernel_source& source);
@@ -26,9 +27,12 @@ public:
     void prepare() const;
 
 private:
+    [[nodiscard]] std::string compile() const;
+
     const compiler& compiler_;
-    std::vector<std::string> options_;
-    std::string unit_;
+    std::string target_;
+    kernel_source source_;
+    std::string source_digest_;
     cache_entry entry_;
 };
 

@@ -1,2 +1,2 @@
 target_sources(hiptune_tests PRIVATE
-    resume_test.cpp sampling_test.cpp survival_test.cpp sweep_test.cpp worker_test.cpp workload_test.cpp)
+    resume_test.cpp sampling_test.cpp search_test.cpp survival_test.cpp sweep_test.cpp worker_test.cpp workload_test.cpp)

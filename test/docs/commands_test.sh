@@ -27,7 +27,7 @@ mkdir -p build runs "$HOME/my_project/build"
 cp monday.json tuesday.json runs
 ln -s "$bin/sample_benchmark" "$HOME/my_project/build/my_benchmark"
 ln -s "$bin" build/bin
-ln -s "$root"/{scripts,benchmark,autotune_results} .
+ln -s "$root"/{scripts,benchmark,autotune_results,examples} .
 
 # Compiling is most of the cost, so a sweep gets as few configs as show that it works.
 shrunk() {
@@ -36,6 +36,8 @@ shrunk() {
     case $line in
     *--parallel_instances*) echo "$line --size 16KiB --max_configs 2" ;;
     *benchmark_device_histogram*) echo "$line --size 16KiB --bins 1000 --max_configs 1" ;;
+    *'tune kernel'*) echo "$line --budget 2" ;;
+    *'hiptune replay'*) echo "$line --budget 5" ;;
     *'tune histogram'*--input*) echo "$line --max_configs 1" ;;
     *'hiptune tune'* | *benchmark_device_fft* | *brute-force* | *example_transpose*)
         echo "$line --size 16KiB --max_configs 1" ;;

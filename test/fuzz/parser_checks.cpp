@@ -3,6 +3,8 @@
 #include "algorithms/array_file.hpp"
 #include "algorithms/fft/flags.hpp"
 #include "algorithms/fft/token.hpp"
+#include "algorithms/kernel/expression.hpp"
+#include "algorithms/kernel/t1_problem.hpp"
 #include "algorithms/workload.hpp"
 #include "autotune/supervisor/journal.hpp"
 #include "base/files.hpp"
@@ -148,6 +150,29 @@ bool accepts_journal(std::string_view input) {
     return true;
 }
 
+bool accepts_expression(std::string_view input) {
+    const std::vector<std::string> names{"a", "sizes"};
+    const auto evaluated = [&](std::string_view text) {
+        return algorithms::expression(text, names).evaluate(std::array<value, 2>{6, value::list({2, 0.5})}).json();
+    };
+    std::string result;
+    if (!succeeds("", [&] { result = evaluated(input); })) return false;
+    require(evaluated(fmt::format(" {} ", input)) == result, "spaces around an expression change nothing");
+    return true;
+}
+
+bool accepts_t1(std::string_view input) {
+    const std::string path = scratch_file("k.cu", "__constant__ int table[2];");
+    return succeeds("", [&] {
+        const auto problem = std::make_shared<algorithms::t1_problem>(
+            value::record({{"path", path}, {"document", value::parse(input)}}), 0);
+        const autotune::parameter_space space = algorithms::read_space(problem->file);
+        const value config = space.config(space.size() - 1);
+        require(space.find(config) == space.size() - 1, "a config is found at its index");
+        require(problem->describe(config, nullptr).launch(config).shape.grid.count() > 0, "a grid is not empty");
+    });
+}
+
 std::string npy(const std::string& header, std::size_t bytes) {
     return "\x93NUMPY\1\0"s + static_cast<char>(header.size()) + '\0' + header + std::string(bytes, 'x');
 }
@@ -166,6 +191,10 @@ std::vector<std::string> result_seeds() {
     { "name": "a/8_mean", "real_time": 3 }, { "name": "a_BigO", "big_o": "N" },
     { "name": "b "c"", "skipped": true, "skip_message": "none" },
     { "name": "cut)",
+            R"({"schema_version":"1.0.0","metadata":{"timeunit":"miliseconds"},"results":[{"configuration":{"x":1},
+"times":{"runtimes":[1,2]},"invalidity":"correct","correctness":1,"measurements":[{"name":"time","value":1.5,"unit":""}]}]})",
+            R"({"device_name":"A","kernel_name":"k","tune_params_keys":["x"],"cache":{"1":{"x":1,"time":2,"GB/s":3},
+"2":{"x":2,"time":"InvalidConfig"},)",
             "\xFF\xFE{\0\"\0b\0e\0n\0c\0h\0m\0a\0r\0k\0s\0\"\0:\0[\0]\0}\0"s};
 }
 
@@ -194,6 +223,18 @@ const std::vector<parser_check>& parser_checks() {
          {npy("{'descr': '>c8', 'fortran_order': True, 'shape': (2, 3), }", 48),
           npy("{'shape': (5L,), 'descr': '|u1', 'fortran_order': False}", 5)},
          accepts_npy},
+        {"expressions",
+         {"[2 ** i * a for i in range(1, 9, 2) if i != 3] + list(sizes)",
+          "not 1 < a / 4 % 2 <= max(sizes) or -a // sizes[-1] in (1, 'x') if True else 0x1f << 1.5e3"},
+         accepts_expression},
+        {"t1",
+         {R"t1({"ConfigurationSpace":{"TuningParameters":[{"Name":"b","Type":"int","Values":"[1, 8]","Default":8}],
+"Conditions":[{"Expression":"b > 0"}]},"KernelSpecification":{"KernelFile":"k.cu","KernelName":"k<b>",
+"CompilerOptions":["-DA=1"],"ProblemSize":[64,2],"GridDivX":["b"],"LocalSize":{"X":"b"},"SharedMemory":"4 * b",
+"Arguments":[{"Name":"out","Type":"float4","Size":"max(b)","Output":1,"FillType":"Random"},{"Type":"int32","FillValue":3},
+{"Name":"table","Type":"int32","Size":2,"MemoryType":"Symbol","FillType":"Generator","DataSource":"i"}],
+"ReferenceArguments":[{"TargetName":"out","FillValue":1,"ValidationThreshold":0.1}]},"Metrics":{"rate":"b / time"}})t1"},
+         accepts_t1},
         {"journal",
          {R"(
 {"format":"hiptune-journal","version":1,"seed":7}

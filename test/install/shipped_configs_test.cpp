@@ -1,5 +1,6 @@
 // The configs that users get without tuning, held against what was measured in autotune_results/.
 
+#include "algorithms/fft/flags.hpp"
 #include "algorithms/histogram/flags.hpp"
 #include "autotune/protocol.hpp"
 #include "base/choice.hpp"
@@ -44,7 +45,7 @@ tuned_config config_chosen_for(const value& key, const device_info& target) {
         EXPECT_EQ(problem.key(), key);
         return histogram::choose_config(problem, target);
     }
-    const fft::checked_problem problem = benchmarks::fft_problem_with_key(key, 2 * input_bytes_of(key));
+    const fft::checked_problem problem = algorithms::fft_problem_with_key(key, 2 * input_bytes_of(key));
     EXPECT_EQ(problem.key(), key);
     return fft::choose_config(problem, target);
 }

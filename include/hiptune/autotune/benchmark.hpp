@@ -1,7 +1,8 @@
 #pragma once
 
 // The interface between a tunable kernel and the tuner. You provide problems, and each problem provides one
-// benchmark object for each config (a choice of tuning parameters). examples/transpose.cpp is a whole example.
+// benchmark object for each config (a choice of tuning parameters). For a single launch, tune_kernel.hpp is
+// shorter.
 //
 // The tuner runs as a supervisor process, which never opens a device, and worker processes, which compile and
 // measure. Within each process, it calls these functions from one thread.

@@ -1,8 +1,8 @@
 #include "algorithms/fft/fft_patterns.hpp"
 
 #include "algorithms/fft/fft_reference.hpp"
-#include "algorithms/fft/parallel_ranges.hpp"
 #include "algorithms/fft/signal_values.hpp"
+#include "base/parallel_ranges.hpp"
 #include "embedded/fft_signal_values.hpp"
 
 #include <hiptune/kernels/half_conversion.hpp>

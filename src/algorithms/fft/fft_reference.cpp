@@ -1,6 +1,6 @@
 #include "algorithms/fft/fft_reference.hpp"
 
-#include "algorithms/fft/parallel_ranges.hpp"
+#include "base/parallel_ranges.hpp"
 
 #include <array>
 #include <bit>

@@ -4,6 +4,7 @@
 #include "algorithms/fft/tuning.hpp"
 #include "base/choice.hpp"
 
+#include <cmath>
 #include <set>
 
 namespace hiptune::algorithms {
@@ -263,6 +264,15 @@ fft_problem fft_problem_of(const value& row) {
     // The problem is checked here, so that an error can name its line.
     static_cast<void>(fft::checked_problem(with_one_transform(problem)));
     return problem;
+}
+
+fft::checked_problem fft_problem_with_key(const value& key, double bytes) {
+    const std::vector<std::string> lengths = mapped(key.at("shape").items(), &value::json);
+    fft_problem problem = fft_problem_of(value(key).set("shape", join(lengths, "x")).set("batch", "1"));
+    const fft::checked_problem one(problem);
+    problem.batch = static_cast<std::size_t>(std::max(
+        1.0, std::round(bytes / static_cast<double>(one.input().data_bytes() + one.output().data_bytes()))));
+    return fft::checked_problem(problem);
 }
 
 fft::checked_problem sized(fft_problem problem, const autotune::problem_context& context) {

@@ -72,6 +72,10 @@ std::vector<workload_column> fft_columns();
 /// Converts a row from read_workload.
 fft_problem fft_problem_of(const value& row);
 
+/// Returns the FFT with this key, whose layout must be "rows". A key has no batch size, so that is derived from
+/// `bytes`, the size of the input and the output together.
+fft::checked_problem fft_problem_with_key(const value& key, double bytes);
+
 /// Checks the problem. If its batch is 0, the batch is first chosen to fill --size.
 fft::checked_problem sized(fft_problem problem, const autotune::problem_context& context);
 

@@ -11,7 +11,9 @@ tune_action add_tune_flags(const flag_parser& flags) {
     const auto given = std::make_shared<fft_flags>();
     given->add_to(flags);
     given->add_workload_flag(flags);
-    return [given](autotune::sweep_options&) { return std::bind_front(&fft_flags::tuning_problems, given); };
+    return [given](autotune::sweep_options&) {
+        return tune_plan{std::bind_front(&fft_flags::tuning_problems, given)};
+    };
 }
 
 export_action add_export_flags(const flag_parser& flags) {
@@ -25,6 +27,13 @@ export_action add_export_flags(const flag_parser& flags) {
     };
 }
 
+std::shared_ptr<const autotune::tuning_problem> from_key(const value& key, double bytes,
+                                                         const autotune::problem_context& context) {
+    // A key does not hold the strides of other layouts.
+    if (key.get("layout", "") != "rows") return nullptr;
+    return std::make_shared<fft_tuning_problem>(fft_problem_with_key(key, bytes), context.seed);
+}
+
 } // namespace
 
 algorithm fft_module() {
@@ -32,6 +41,7 @@ algorithm fft_module() {
             .columns = fft_columns(),
             .check_row = [](const value& row) { fft_problem_of(row); },
             .from_json = fft_tuning_problem::from_json,
+            .from_key = from_key,
             .tune = {"Tune an FFT", "hiptune tune fft --length 1000", add_tune_flags},
             .run = {"Transform the array in a file",
                     "hiptune run fft --axes -1 --input signal.npy --output spectrum.npy", add_fft_run_flags},

@@ -39,7 +39,7 @@ tune_action add_tune_flags(const flag_parser& flags) {
     flags.text("--input", "FILE", "Tune on these samples (.npy or raw) instead of generated ones", given->input);
     flags.text("--tag", "NAME", "Store the fastest config only for plans with this data_tag", given->tag);
     return [given](autotune::sweep_options& sweep) {
-        return std::bind_front(tuning_problems<histogram_tuning_problem>, cases_to_tune(*given, sweep));
+        return tune_plan{std::bind_front(tuning_problems<histogram_tuning_problem>, cases_to_tune(*given, sweep))};
     };
 }
 
@@ -57,6 +57,15 @@ export_action add_export_flags(const flag_parser& flags) {
     };
 }
 
+std::shared_ptr<const autotune::tuning_problem> from_key(const value& key, double /*bytes*/,
+                                                         const autotune::problem_context& context) {
+    value row = value::record();
+    for (const field& each : key.fields()) row.set(each.key, each.content.display());
+    histogram_case recorded = histogram_case_of(row);
+    recorded.problem.counter_bits = key.get("counter_bits", 32).count();
+    return tuning_problems<histogram_tuning_problem>({recorded}, context).front();
+}
+
 } // namespace
 
 algorithm histogram_module() {
@@ -64,6 +73,7 @@ algorithm histogram_module() {
             .columns = histogram_columns(),
             .check_row = [](const value& row) { histogram_case_of(row); },
             .from_json = histogram_tuning_problem::from_json,
+            .from_key = from_key,
             .tune = {"Tune a histogram", "hiptune tune histogram --type int --bins 1000", add_tune_flags},
             .run = {"Count the samples in a file. Prints one count per line, channel after channel",
                     "hiptune run histogram --type int --bins 100 --lower 0 --upper 100 --input samples.npy",

@@ -19,7 +19,6 @@ namespace {
 
 enum class output_format { console, json, csv };
 constexpr std::array<std::string_view, 3> output_format_names{"console", "json", "csv"};
-constexpr std::uint64_t max_iterations = 1000000000;
 
 struct program_options {
     sweep_options sweep;
@@ -35,27 +34,6 @@ struct program_options {
     std::string out;
     std::string replayed;
 };
-
-void add_rocprim_flags(const flag_parser& flags, sweep_options& sweep) {
-    flags.option("--trials", "N",
-                 "Time each config exactly N times (default: -1, which samples until the noise is low)",
-                 [&sweep](const std::string& word) {
-                     sweep.timing.trials = word == "-1" ? 0 : flag_parser::parse_count(word, 1, max_iterations);
-                 });
-    flags.option("--name_format", "FORMAT", "The format of benchmark names: json, human or txt (default: json)",
-                 [&sweep](const std::string& word) {
-                     sweep.selection.names =
-                         parse_choice<results::name_format>(word, results::name_format_names, "name format");
-                 });
-    flags.count("--parallel_instance", "The index of this shard, from 0", sweep.selection.shard);
-    flags.count("--parallel_instances", "The number of shards that the configs are divided among",
-                sweep.selection.shards, 1);
-    flags.count("--warmup_iterations",
-                "Untimed runs before each round of timing, including the run that is checked (default: 1)",
-                sweep.timing.warmup_iterations, 0, max_iterations);
-    flags.count("--batch_iterations", "Back-to-back runs that are timed together as one iteration (default: 1)",
-                sweep.timing.batch_iterations, 1, 100000);
-}
 
 void add_google_flags(const flag_parser& flags, program_options& options) {
     timing_options& timing = options.sweep.timing;
@@ -221,7 +199,7 @@ int run_benchmark_program(const flag_parser& flags, int argc, const char* const*
                           const problem_source& problems) {
     program_options options;
     add_sweep_flags(flags, options.sweep);
-    add_rocprim_flags(flags.section("Sweep"), options.sweep);
+    add_sampling_flags(flags, options.sweep);
     add_google_flags(flags.section("Google Benchmark"), options);
     flags.section("Sweep").text("--replay", "FILE",
                                 "Simulate each search on this recorded sweep, without a device, and print how many "

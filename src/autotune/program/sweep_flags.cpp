@@ -68,6 +68,30 @@ void add_measuring_flags(const flag_parser& flags, sweep_options& options) {
     sweep.toggle("--resume", "Continue an interrupted run of the same command", options.resume);
 }
 
+void add_sampling_flags(const flag_parser& all_flags, sweep_options& sweep) {
+    const flag_parser flags = all_flags.section("Sweep");
+    flags.option("--trials", "N",
+                 "Time each config exactly N times (default: -1, which samples until the noise is low)",
+                 [&sweep](const std::string& word) {
+                     sweep.timing.trials = word == "-1" ? 0 : flag_parser::parse_count(word, 1, max_iterations);
+                 });
+    flags.option("--name_format", "FORMAT", "The format of benchmark names: json, human or txt (default: json)",
+                 [&sweep](const std::string& word) {
+                     sweep.selection.names =
+                         parse_choice<results::name_format>(word, results::name_format_names, "name format");
+                 });
+    flags.count("--parallel_instance", "The index of this shard, from 0", sweep.selection.shard);
+    flags.count("--parallel_instances", "The number of shards that the configs are divided among",
+                sweep.selection.shards, 1);
+    flags.toggle("--energy", "Also measure the energy of one run, which takes half a second for each config",
+                 sweep.timing.measures_energy);
+    flags.count("--warmup_iterations",
+                "Untimed runs before each round of timing, including the run that is checked (default: 1)",
+                sweep.timing.warmup_iterations, 0, max_iterations);
+    flags.count("--batch_iterations", "Back-to-back runs that are timed together as one iteration (default: 1)",
+                sweep.timing.batch_iterations, 1, 100000);
+}
+
 void add_sweep_flags(const flag_parser& flags, sweep_options& options) {
     add_measuring_flags(flags, options);
     const flag_parser search = flags.section("Search");
@@ -77,8 +101,8 @@ void add_sweep_flags(const flag_parser& flags, sweep_options& options) {
         "--search", "KIND",
         "The order in which configs are tried: exhaustive, random, or guided, which learns from the times so far",
         [&options](const std::string& word) {
-            constexpr std::array<std::string_view, 3> names{"exhaustive", "random", "guided"};
-            options.search = parse_choice<search_kind>(word, names, "search");
+            options.search = parse_choice<search_kind>(word, search_names, "search");
+            options.is_search_given = true;
         });
     search.option(
         "--budget", "N|Ns",

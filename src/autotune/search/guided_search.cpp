@@ -1,138 +1,201 @@
+#include "autotune/search/coordinates.hpp"
+#include "autotune/search/gaussian_process.hpp"
 #include "autotune/search/search.hpp"
+#include "base/ranges.hpp"
+#include "results/statistics.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
+#include <numeric>
+#include <random>
 
 namespace hiptune::autotune {
 namespace {
 
-// A speed is best time / time. The many slow configs then look alike, and the model concentrates on the fast ones.
-// The deviations are the prior standard deviations of the error that nearby configs share, of the error that all
-// configs share, and of a measurement.
-constexpr double local_deviation = 0.08;
-constexpr double global_deviation = 0.2;
-constexpr double noise_deviation = 0.006;
-constexpr double exploration_weight = 1.2;
+/// The model's cost grows with its candidates and with the cube of its points, so it keeps at most this many.
+constexpr std::size_t max_candidates = 4096;
+constexpr std::size_t max_points = 320;
 
-/// The model's cost is quadratic in its points, so configs beyond this number are timed but not added to it.
-constexpr std::size_t max_points = 400;
-
-/// Without a budget of configs, the search stops after this many configs in a row that gain less than min_gain.
+/// Without a budget, the search stops after this many configs in a row that gain less than min_gain.
 constexpr std::size_t patience = 64;
 constexpr double min_gain = 0.003;
 
+/// The standard deviation of a cost model's error in speed, which is the unit of the model's targets.
+constexpr double model_error = 0.08;
+
+struct strategy {
+    std::size_t random_start;  ///< The number of configs that are drawn at random before the model is asked.
+    std::size_t first_fit;     ///< The weights keep their prior values until this many configs have been timed.
+    double exploration_weight; ///< The upper confidence bound lies this many standard deviations above the mean.
+    double shared_variance;
+};
+constexpr strategy without_cost_model{6, 3, 3.2, 0.5};
+constexpr strategy with_cost_model{0, 8, 1.2, 6.25};
+
+/// The model predicts speeds, which are the best time divided by a config's time. The many slow configs then look
+/// alike, and the model concentrates on the fast ones.
 class guided_search final : public searcher {
 public:
-    guided_search(std::vector<config_estimate> estimates, bool has_config_budget)
-        : searcher(estimates.size()), estimates_(std::move(estimates)), has_config_budget_(has_config_budget) {
-        const double fastest = std::ranges::min(estimates_, {}, &config_estimate::time).time;
-        double total_distance_squared = 0;
-        for (std::size_t i = 0; i < estimates_.size(); ++i) {
-            prior_.push_back(fastest / estimates_[i].time);
-            total_distance_squared += distance_squared(i, (i * 7919 + estimates_.size() / 2) % estimates_.size());
-        }
-        length_scale_squared_ = std::max(1e-9, total_distance_squared / static_cast<double>(estimates_.size()));
-        for (std::size_t i = 0; i < estimates_.size(); ++i) variance_.push_back(covariance(i, i));
-    }
+    guided_search(search_space space, std::uint64_t seed, bool has_budget)
+        : searcher(space.configs), space_(std::move(space)), coordinates_(space_), has_budget_(has_budget),
+          strategy_(has_cost_model() ? with_cost_model : without_cost_model),
+          model_(coordinates_.size(), strategy_.shared_variance), random_(seed) {}
 
     std::optional<std::size_t> suggest() override {
-        if (!has_config_budget_ && observed_since_gain_ >= patience) return std::nullopt;
-        const std::vector<double> speed = expected_speeds();
-        std::optional<std::size_t> best;
-        double highest = -std::numeric_limits<double>::infinity();
-        for (std::size_t i = 0; i < speed.size(); ++i) {
-            const double upper_confidence_bound =
-                speed[i] + exploration_weight * std::sqrt(std::max(0.0, variance_[i]));
-            if (!is_taken(i) && upper_confidence_bound > highest) {
-                highest = upper_confidence_bound;
-                best = i;
-            }
+        if (taken_count() == space_.configs || (!has_budget_ && observed_since_gain_ >= patience))
+            return std::nullopt;
+        if (tried_.size() < strategy_.random_start || observed_ < strategy_.random_start / 2)
+            return random_untaken();
+        if (observed_ >= next_fit_ ||
+            std::ranges::all_of(candidates_, [&](std::size_t config) { return is_taken(config); }))
+            refit();
+
+        const std::vector<float> means = model_.means(targets(modelled_));
+        const std::span<const float> variances = model_.variances();
+        std::size_t best = 0;
+        double highest = -HUGE_VAL;
+        for (std::size_t i = 0; i < candidates_.size(); ++i) {
+            const double bound = prior_of(candidates_[i]) + means[i] +
+                                 strategy_.exploration_weight * std::sqrt(std::max(0.0F, variances[i]));
+            if (!is_taken(candidates_[i]) && (bound > highest || highest == -HUGE_VAL))
+                std::tie(best, highest) = std::pair(i, bound);
         }
-        return best;
+        return candidates_[best];
     }
 
     void observe(std::size_t config, std::optional<double> seconds) override {
-        const double time = seconds && *seconds > 0 ? *seconds : std::numeric_limits<double>::infinity();
+        const double time = seconds && *seconds > 0 ? *seconds : HUGE_VAL;
         observed_since_gain_ = time < best_seconds_ * (1 - min_gain) ? 0 : observed_since_gain_ + 1;
         best_seconds_ = std::min(best_seconds_, time);
-        if (const auto found = std::ranges::find(points_, config, &point::config); found != points_.end())
-            found->seconds = time;
+        ++observed_;
+        std::find_if(tried_.rbegin(), tried_.rend(), [&](const attempt& each) {
+            return each.config == config;
+        })->seconds = time;
     }
 
     [[nodiscard]] bool learns() const override { return true; }
 
 private:
-    struct point {
+    struct attempt {
         std::size_t config;
-        double deviation;
-        std::vector<float> cholesky;
-        double seconds = 0; ///< This is 0 until the config has been timed.
+        double seconds = 0; ///< It is 0 until the config has been timed, and infinite if it failed.
     };
 
-    /// Adds one column to the Cholesky factor of the covariance. That does not depend on the measured time, so
-    /// configs that are still in flight already steer later suggestions elsewhere.
+    [[nodiscard]] bool has_cost_model() const { return !space_.predicted_speeds.empty(); }
+    [[nodiscard]] double prior_of(std::size_t config) const {
+        return has_cost_model() ? space_.predicted_speeds[config] / model_error : 0;
+    }
+
+    [[nodiscard]] gaussian_process::point point_of(std::size_t config) const {
+        gaussian_process::point where{std::vector<float>(coordinates_.size()),
+                                      has_cost_model() ? 1 - space_.predicted_speeds[config] : 0};
+        coordinates_.locate(config, where.place);
+        return where;
+    }
+
+    /// The variances do not depend on the measured time, so configs that are still in flight already steer later
+    /// suggestions elsewhere.
     void on_take(std::size_t config) override {
-        if (points_.size() == max_points) return;
-        point added{.config = config,
-                    .deviation = std::sqrt(std::max(0.0, variance_[config]) + noise_deviation * noise_deviation)};
-        std::vector<double> column(estimates_.size());
-        for (std::size_t i = 0; i < column.size(); ++i) column[i] = covariance(config, i);
-        for (const point& earlier : points_)
-            for (std::size_t i = 0; i < column.size(); ++i)
-                column[i] -= static_cast<double>(earlier.cholesky[config]) * earlier.cholesky[i];
-        for (std::size_t i = 0; i < column.size(); ++i) {
-            const double cholesky = column[i] / added.deviation;
-            added.cholesky.push_back(static_cast<float>(cholesky));
-            variance_[i] -= cholesky * cholesky;
+        tried_.push_back({config});
+        if (candidates_.empty()) return;
+        modelled_.push_back(tried_.size() - 1);
+        model_.add(point_of(config));
+    }
+
+    std::size_t random_untaken() {
+        std::size_t config = random_() % space_.configs;
+        while (is_taken(config)) config = (config + 1) % space_.configs;
+        return config;
+    }
+
+    /// Returns the model's target for each of these attempts, or nothing for one that is in flight. With a cost
+    /// model it is that model's error. Otherwise it is the squared speed, standardized: squaring spreads the fast
+    /// configs further apart.
+    [[nodiscard]] std::vector<std::optional<double>> targets(const std::vector<std::size_t>& attempts) const {
+        const auto speed_of = [&](std::size_t i) {
+            return std::pow(best_seconds_ / tried_[i].seconds, has_cost_model() ? 1 : 2);
+        };
+        std::vector<double> passed{};
+        for (const std::size_t i : attempts)
+            if (tried_[i].seconds > 0 && std::isfinite(tried_[i].seconds)) passed.push_back(speed_of(i));
+        if (passed.empty()) passed = {1, 1};
+        // A failed config counts as this speed. A lower one would keep the search away from its neighbours, and the
+        // fastest configs often lie next to those that no longer fit.
+        const double floor = has_cost_model() ? 0.4 : std::ranges::min(passed);
+        const double centre = has_cost_model() ? 0 : results::mean(passed);
+        const double unit = has_cost_model() ? model_error : std::max(1e-3, results::standard_deviation(passed));
+        return mapped(attempts, [&](std::size_t i) -> std::optional<double> {
+            if (tried_[i].seconds == 0) return std::nullopt;
+            const double speed = std::isfinite(tried_[i].seconds) ? std::max(floor, speed_of(i)) : floor;
+            return (speed - centre) / unit - prior_of(tried_[i].config);
+        });
+    }
+
+    /// Takes every config of a small space. Of a large one, it takes those that differ from one of the fastest in
+    /// the fewest parameters, those that the cost model likes best, and a random sample.
+    void choose_candidates(std::span<const std::size_t> fastest) {
+        std::vector<std::pair<float, std::size_t>> ranked;
+        std::uniform_real_distribution<float> fraction;
+        const float random_share = 0.4F * static_cast<float>(max_candidates) / static_cast<float>(space_.configs);
+        for (std::size_t config = 0; config < space_.configs; ++config) {
+            if (is_taken(config)) continue;
+            auto nearest = static_cast<float>(space_.axes.size());
+            for (const std::size_t i : fastest) {
+                float differences = 0;
+                for (std::size_t axis = 0; axis < space_.axes.size(); ++axis)
+                    differences += space_.at(config, axis) != space_.at(tried_[i].config, axis) ? 1.0F : 0.0F;
+                nearest = std::min(nearest, differences);
+            }
+            const float luck = fraction(random_);
+            ranked.emplace_back(
+                luck < random_share ? -HUGE_VALF : nearest + luck - static_cast<float>(prior_of(config)), config);
         }
-        points_.push_back(std::move(added));
+        const auto end = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(max_candidates, ranked.size()));
+        std::ranges::nth_element(ranked, end);
+        candidates_ = mapped(std::span(ranked.begin(), end), [](const auto& each) { return each.second; });
+        std::ranges::sort(candidates_);
     }
 
-    [[nodiscard]] double distance_squared(std::size_t a, std::size_t b) const {
-        const std::vector<double>& first = estimates_[a].features;
-        const std::vector<double>& second = estimates_[b].features;
-        double sum = 0;
-        for (std::size_t i = 0; i < std::min(first.size(), second.size()); ++i)
-            sum += (first[i] - second[i]) * (first[i] - second[i]);
-        return sum;
-    }
-
-    /// A Matern 3/2 kernel for the error that nearby configs share, plus a constant and a linear term for an offset
-    /// and a wrong scale in all estimates.
-    [[nodiscard]] double covariance(std::size_t a, std::size_t b) const {
-        const double distance = std::sqrt(3 * distance_squared(a, b) / length_scale_squared_);
-        return local_deviation * local_deviation * (1 + distance) * std::exp(-distance) +
-               global_deviation * global_deviation * (1 + (1 - prior_[a]) * (1 - prior_[b]));
-    }
-
-    [[nodiscard]] std::vector<double> expected_speeds() const {
-        constexpr double floor = 0.4;
-        std::vector<double> speed = prior_;
-        for (const point& each : points_) {
-            if (each.seconds == 0) continue;
-            const double measured =
-                std::isfinite(each.seconds) ? std::max(floor, best_seconds_ / each.seconds) : floor;
-            const double residual = (measured - speed[each.config]) / each.deviation;
-            for (std::size_t i = 0; i < speed.size(); ++i) speed[i] += residual * each.cholesky[i];
+    void refit() {
+        std::vector<std::size_t> timed;
+        std::vector<std::size_t> in_flight;
+        for (std::size_t i = 0; i < tried_.size(); ++i) (tried_[i].seconds > 0 ? timed : in_flight).push_back(i);
+        std::ranges::stable_sort(timed, {}, [&](std::size_t i) { return tried_[i].seconds; });
+        if (timed.size() > max_points) {
+            std::shuffle(timed.begin() + max_points / 2, timed.end(), random_);
+            timed.resize(max_points);
         }
-        return speed;
+        const auto point_at = [&](std::size_t i) { return point_of(tried_[i].config); };
+        if (timed.size() >= strategy_.first_fit)
+            model_.fit(mapped(timed, point_at),
+                       mapped(targets(timed), [](std::optional<double> each) { return each.value_or(0); }));
+        choose_candidates(std::span(timed).first(std::min<std::size_t>(3, timed.size())));
+        modelled_ = std::move(timed);
+        modelled_.insert(modelled_.end(), in_flight.begin(), in_flight.end());
+        model_.reset(mapped(candidates_, [&](std::size_t config) { return point_of(config); }),
+                     mapped(modelled_, point_at));
+        next_fit_ = observed_ + std::clamp<std::size_t>(observed_ / 8, 4, 48);
     }
 
-    std::vector<config_estimate> estimates_;
-    bool has_config_budget_;
-    std::vector<double> prior_;
-    std::vector<double> variance_;
-    double length_scale_squared_ = 1;
-    std::vector<point> points_;
-    double best_seconds_ = std::numeric_limits<double>::infinity();
+    search_space space_;
+    coordinates coordinates_;
+    bool has_budget_;
+    strategy strategy_;
+    gaussian_process model_;
+    std::mt19937_64 random_;
+    std::vector<attempt> tried_;
+    std::vector<std::size_t> modelled_; ///< The attempts that are the model's points, in its order.
+    std::vector<std::size_t> candidates_;
+    double best_seconds_ = HUGE_VAL;
+    std::size_t observed_ = 0;
+    std::size_t next_fit_ = 0;
     std::size_t observed_since_gain_ = 0;
 };
 
 } // namespace
 
-std::unique_ptr<searcher> make_guided_search(std::vector<config_estimate> estimates, bool has_config_budget) {
-    return std::make_unique<guided_search>(std::move(estimates), has_config_budget);
+std::unique_ptr<searcher> make_guided_search(search_space space, std::uint64_t seed, bool has_budget) {
+    return std::make_unique<guided_search>(std::move(space), seed, has_budget);
 }
 
 } // namespace hiptune::autotune

@@ -2,13 +2,18 @@
 
 #include "autotune/protocol.hpp"
 #include "autotune/search/search.hpp"
+#include "autotune/supervisor/config_list.hpp"
 #include "base/fail.hpp"
+#include "base/process.hpp"
 #include "base/strings.hpp"
+#include "results/statistics.hpp"
 #include "selection/problem_key.hpp"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <deque>
+#include <future>
 #include <map>
 
 namespace hiptune::autotune {
@@ -35,6 +40,8 @@ std::size_t evaluations(searcher& search, const std::vector<double>& seconds, st
     return count;
 }
 
+} // namespace
+
 problem_context recorded_context(const value& context) {
     try {
         return {parse_device_info(context), to_unsigned(context.at("seed").text()).value_or(0),
@@ -44,7 +51,36 @@ problem_context recorded_context(const value& context) {
     }
 }
 
-} // namespace
+std::vector<double> fractions_of_best(const recorded_space& recorded, search_kind kind,
+                                      const std::vector<std::size_t>& budgets, std::size_t runs) {
+    const std::vector<double>& costs = recorded.costs;
+    const double best = std::ranges::min(costs);
+    const auto run = [&](std::uint64_t seed) {
+        const std::unique_ptr<searcher> search =
+            make_searcher(kind, costs.size(), [&] { return recorded.space; }, seed, true);
+        std::vector<double> lowest{HUGE_VAL};
+        while (lowest.size() <= std::ranges::max(budgets) && lowest.back() > best) {
+            const std::size_t config = search->suggest().value_or(0);
+            search->take(config);
+            search->observe(config, std::isfinite(costs[config]) ? std::optional(costs[config]) : std::nullopt);
+            lowest.push_back(std::min(lowest.back(), costs[config]));
+        }
+        return mapped(budgets,
+                      [&](std::size_t budget) { return best / lowest[std::min(budget, lowest.size() - 1)]; });
+    };
+    std::vector<std::vector<double>> found(runs);
+    std::atomic<std::size_t> next = 0;
+    std::vector<std::future<void>> threads;
+    while (threads.size() < std::min<std::size_t>(runs, usable_cores()))
+        threads.push_back(std::async(std::launch::async, [&] {
+            for (std::size_t seed = next++; seed < runs; seed = next++) found[seed] = run(seed);
+        }));
+    for (std::future<void>& each : threads) each.get();
+    std::vector<double> means(budgets.size());
+    for (std::size_t i = 0; i < means.size(); ++i)
+        means[i] = results::mean(mapped(found, [&](const auto& each) { return each[i]; }));
+    return means;
+}
 
 std::vector<replayed_problem> replay(const results::result_file& recorded, const sweep_options& options,
                                      const problem_source& source) {
@@ -57,22 +93,18 @@ std::vector<replayed_problem> replay(const results::result_file& recorded, const
     const problem_context context = recorded_context(recorded.context);
     std::vector<replayed_problem> all;
     for (const std::shared_ptr<const tuning_problem>& problem : source(context)) {
-        config_registry registry;
-        problem->register_configs(registry, context.target);
-        std::vector<selected_config> configs;
+        config_list configs(*problem, context.target, std::nullopt);
         std::vector<double> seconds;
-        for (std::unique_ptr<config_autotune_interface>& benchmark : registry.take()) {
-            value config = benchmark->config();
-            const auto found =
-                times.extract(selection::canonical(results::benchmark_name{problem->key(), config}.whole()));
-            if (!found) continue;
-            seconds.push_back(found.mapped());
-            configs.push_back({std::move(benchmark), std::move(config)});
-        }
-        if (configs.empty()) continue;
+        configs.keep([&](std::size_t place) {
+            const auto found = times.extract(
+                selection::canonical(results::benchmark_name{problem->key(), configs[place].config}.whole()));
+            if (found) seconds.push_back(found.mapped());
+            return !found.empty();
+        });
+        if (seconds.empty()) continue;
         const auto simulate = [&](search_kind kind, std::uint64_t seed) {
-            const std::unique_ptr<searcher> search = make_searcher(
-                kind, configs.size(), [&] { return estimates_of(configs, context.target); }, seed, true);
+            const std::unique_ptr<searcher> search =
+                make_searcher(kind, configs.size(), [&] { return configs.describe(context.target); }, seed, true);
             return static_cast<double>(evaluations(*search, seconds, options.compile_jobs));
         };
         double random = 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "autotune/search/search_space.hpp"
 #include "autotune/sweep_options.hpp"
 #include "results/result_file.hpp"
 
@@ -20,5 +21,20 @@ struct replayed_problem {
 /// told which config is the tuned one. As in a real sweep, `compile_jobs` configs are in flight at once.
 std::vector<replayed_problem> replay(const results::result_file& recorded, const sweep_options& options,
                                      const problem_source& source);
+
+/// A space whose configs all have a recorded cost, which is infinite for one that failed.
+struct recorded_space {
+    search_space space;
+    std::vector<double> costs;
+};
+
+/// Plays a search against the recorded costs. For each budget, returns the lowest cost of all divided by the lowest
+/// that the search found with that many configs, as the mean over the seeds 0 to `runs` - 1. A failed config uses
+/// up budget too.
+std::vector<double> fractions_of_best(const recorded_space& recorded, search_kind kind,
+                                      const std::vector<std::size_t>& budgets, std::size_t runs);
+
+/// Returns the device and the flags that a sweep of hiptune's was recorded with.
+problem_context recorded_context(const value& context);
 
 } // namespace hiptune::autotune

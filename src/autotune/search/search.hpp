@@ -1,8 +1,7 @@
 #pragma once
 
-#include "autotune/supervisor/config_selector.hpp"
-
-#include <hiptune/autotune/benchmark.hpp>
+#include "autotune/search/search_space.hpp"
+#include "autotune/sweep_options.hpp"
 
 #include <functional>
 #include <memory>
@@ -42,17 +41,14 @@ private:
     std::size_t taken_count_ = 0;
 };
 
-/// `estimates` is called only by the guided search, and each estimate must have features. With `has_config_budget`,
-/// the search never stops early by itself.
+/// `describe` is called only by the guided search. With `has_budget`, that search never stops early by itself.
 std::unique_ptr<searcher> make_searcher(search_kind kind, std::size_t configs,
-                                        const std::function<std::vector<config_estimate>()>& estimates,
-                                        std::uint64_t seed, bool has_config_budget);
+                                        const std::function<search_space()>& describe, std::uint64_t seed,
+                                        bool has_budget);
 
-/// Returns the benchmarks' estimates. If those have no features, features are derived from the configs' fields.
-std::vector<config_estimate> estimates_of(const std::vector<selected_config>& configs, const device_info& target);
-
-/// Bayesian optimization. The estimates are the prior mean of each config's speed, and a Gaussian process over the
-/// features learns their error. The search suggests the config with the highest upper confidence bound.
-std::unique_ptr<searcher> make_guided_search(std::vector<config_estimate> estimates, bool has_config_budget);
+/// Bayesian optimization. A Gaussian process predicts each config's speed, or the error of the cost model if there
+/// is one, and learns which parameters matter. The search suggests the config with the highest upper confidence
+/// bound.
+std::unique_ptr<searcher> make_guided_search(search_space space, std::uint64_t seed, bool has_budget);
 
 } // namespace hiptune::autotune

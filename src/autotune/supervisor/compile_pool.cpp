@@ -1,7 +1,7 @@
 #include "autotune/supervisor/compile_pool.hpp"
 
-#include "base/digest.hpp"
 #include "base/fail.hpp"
+#include "runtime/scanned_source.hpp"
 
 #include <algorithm>
 
@@ -17,7 +17,7 @@ compile_pool::~compile_pool() {
 }
 
 std::shared_ptr<const compilation> compile_pool::submit(const kernel_source& source) {
-    std::shared_ptr<compilation>& state = known_[digest({source.name, source.text})];
+    std::shared_ptr<compilation>& state = known_[runtime::digest_of(source)];
     if (!state) {
         state = std::make_shared<compilation>();
         waiting_.emplace_back(source, state);
@@ -51,7 +51,10 @@ void compile_pool::start_waiting() {
         each.worker->ask(value::record({{"backend", target_.backend},
                                         {"target", target_.target},
                                         {"name", source.name},
-                                        {"text", source.text}}),
+                                        {"text", source.text},
+                                        {"options", value::list_of(source.options)},
+                                        {"file", source.file},
+                                        {"symbols", value::list_of(source.symbols)}}),
                          timeout_seconds_);
         each.current = state;
         waiting_.pop_front();

@@ -1,25 +1,13 @@
 #pragma once
 
+#include "autotune/supervisor/config_list.hpp"
 #include "autotune/sweep_options.hpp"
-
-#include <hiptune/autotune/benchmark.hpp>
 
 #include <memory>
 
 #include <regex.h>
 
 namespace hiptune::autotune {
-
-struct selected_config {
-    std::unique_ptr<config_autotune_interface> benchmark;
-    value config;
-    bool is_default = false;
-    bool is_incumbent = false;
-
-    /// The fastest config is compared with the default and the incumbent, so these are timed first and whatever the
-    /// budget.
-    [[nodiscard]] bool is_baseline() const { return is_default || is_incumbent; }
-};
 
 /// The suffix that Google Benchmark appends to a benchmark's name.
 std::string name_suffix(const timing_options& timing);
@@ -30,8 +18,8 @@ public:
     explicit selector(const sweep_options& options);
     selector(selector&&) = delete;
 
-    /// Returns the default config, then the incumbent, and then the others in the order of their registration.
-    std::vector<selected_config> select(const tuning_problem& problem, const device_info& target);
+    /// Returns nothing if no config of the problem is selected.
+    std::optional<config_list> select(const tuning_problem& problem, const device_info& target);
 
     /// Throws if no config passed the filters. An empty shard is not an error.
     void require_any_match() const;

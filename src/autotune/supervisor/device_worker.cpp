@@ -25,6 +25,7 @@ void device_worker::open() {
                                 {"warmup_seconds", timing.min_warmup_seconds},
                                 {"warmup_iterations", timing.warmup_iterations},
                                 {"batch_iterations", timing.batch_iterations},
+                                {"energy", timing.measures_energy},
                                 {"perf_counters", timing.perf_counters}}),
                  timeout_seconds);
     std::optional<value> reply;

@@ -1,7 +1,10 @@
 #include "autotune/supervisor/problem_sweep.hpp"
 
+#include "autotune/kernel/kernel_problem.hpp"
 #include "base/digest.hpp"
+#include "base/fail.hpp"
 #include "base/ranges.hpp"
+#include "runtime/scanned_source.hpp"
 #include "selection/problem_key.hpp"
 
 #include <algorithm>
@@ -18,29 +21,34 @@ constexpr unsigned turns_per_repetition = 4;
 constexpr unsigned max_finals = 3;
 constexpr unsigned max_throttled_retries = 3;
 
-/// The problem's first few configs are tried before the guided search chooses any.
+/// A problem's first few configs are its most promising ones, so they are tried before the guided search chooses
+/// any. Those of a kernel_problem are in no such order.
 constexpr std::size_t configs_before_guidance = 3;
+
+/// A space of millions whose kernel has a syntax error must not be tried to its end.
+constexpr std::size_t max_failures_at_start = 200;
 
 double wall_cap(const device_info& target) { return target.is_gpu() ? 0.2 : 0.02; }
 
 } // namespace
 
-problem_sweep::problem_sweep(value for_workers, const tuning_problem& problem, std::vector<selected_config> configs,
+problem_sweep::problem_sweep(value for_workers, const tuning_problem& problem, config_list configs,
                              const sweep_options& options, const problem_context& context, journal& log,
                              result_handler on_result)
     : for_workers_(std::move(for_workers)), key_(problem.key()), work_(problem.work()),
-      configs_(std::move(configs)), options_(options), target_(context.target), journal_(log),
-      on_result_(std::move(on_result)), random_(context.seed),
-      best_seconds_(std::numeric_limits<double>::infinity()) {
+      configs_(std::move(configs)), kernel_problem_(dynamic_cast<const kernel_problem*>(&problem)),
+      options_(options), target_(context.target), journal_(log), on_result_(std::move(on_result)),
+      random_(context.seed), best_cost_(std::numeric_limits<double>::infinity()) {
     searcher_ = make_searcher(
-        options.search, configs_.size(), [this] { return estimates_of(configs_, target_); }, context.seed,
-        options.budget_configs != 0);
+        options.search, configs_.size(), [this] { return configs_.describe(target_); }, context.seed,
+        options.budget_configs != 0 || options.budget_seconds > 0);
+    if (kernel_problem_ != nullptr) setup_.emplace(*kernel_problem_);
     resume();
 }
 
 void problem_sweep::observe(std::size_t config, const config_result& result) {
-    if (!result.failed) best_seconds_ = std::min(best_seconds_, result.seconds());
-    searcher_->observe(config, result.failed ? std::nullopt : std::optional(result.seconds()));
+    if (!result.failed) best_cost_ = std::min(best_cost_, result.cost());
+    searcher_->observe(config, result.failed ? std::nullopt : std::optional(result.cost()));
 }
 
 double problem_sweep::seconds_spent() const {
@@ -57,6 +65,7 @@ void problem_sweep::resume() {
             journal_.refuse_to_resume("the kernel source has changed since it was written");
         result.is_default = configs_[config].is_default;
         result.is_incumbent = configs_[config].is_incumbent;
+        set_cost(result);
         searcher_->take(config);
         observe(config, result);
         results_[config] = std::move(result);
@@ -65,7 +74,7 @@ void problem_sweep::resume() {
 }
 
 problem_sweep::in_flight problem_sweep::begin(std::size_t config, compile_pool* compilers) const {
-    const selected_config& chosen = configs_[config];
+    const selected_config chosen = configs_[config];
     in_flight started{
         {.config = chosen.config, .is_default = chosen.is_default, .is_incumbent = chosen.is_incumbent},
         {options_.timing, wall_cap(target_)},
@@ -73,47 +82,51 @@ problem_sweep::in_flight problem_sweep::begin(std::size_t config, compile_pool* 
     std::vector<kernel_source> sources;
     try {
         sources = chosen.benchmark->kernels(target_);
+        for (const kernel_source& source : sources)
+            started.result.source_digest = digest({started.result.source_digest, runtime::digest_of(source)});
     } catch (const error& cause) {
         started.result.failed = failure{cause.kind(), cause.what()};
     } catch (const std::exception& cause) {
         // A user's benchmark may throw any exception to say that a config is impossible.
         started.result.failed = failure{error_kind::limits, cause.what()};
     }
-    for (const kernel_source& source : sources) {
-        started.result.source_digest = digest({started.result.source_digest, source.text});
-        if (compilers != nullptr) started.kernels.push_back(compilers->submit(source));
-    }
+    if (compilers != nullptr && !started.result.failed)
+        started.kernels = mapped(sources, [&](const kernel_source& source) { return compilers->submit(source); });
     return started;
 }
 
 bool problem_sweep::is_out_of_time() const {
     // The budget does not expire until some config has passed, so that the search always has an answer.
-    return options_.budget_seconds > 0 && std::isfinite(best_seconds_) &&
-           seconds_spent() >= options_.budget_seconds;
+    return options_.budget_seconds > 0 && std::isfinite(best_cost_) && seconds_spent() >= options_.budget_seconds;
 }
 
 std::optional<std::size_t> problem_sweep::untaken_baseline() const {
-    for (std::size_t config = 0; config < configs_.size() && configs_[config].is_baseline(); ++config)
+    for (std::size_t config = 0; config < configs_.size() && configs_.is_baseline(config); ++config)
         if (!searcher_->is_taken(config)) return config;
     return std::nullopt;
 }
 
 bool problem_sweep::is_out_of_budget() const {
     if (untaken_baseline()) return false;
+    if (kernel_problem_ != nullptr && results_.size() >= max_failures_at_start && !std::isfinite(best_cost_))
+        return true;
     return (options_.budget_configs != 0 && searcher_->taken_count() >= options_.budget_configs) ||
            is_out_of_time();
 }
 
 std::optional<std::size_t> problem_sweep::next_config() {
     if (const std::optional<std::size_t> baseline = untaken_baseline()) return baseline;
-    for (std::size_t config = 0; searcher_->learns() && config < std::min(configs_before_guidance, configs_.size());
-         ++config)
+    const std::size_t promising = searcher_->learns() && kernel_problem_ == nullptr ? configs_before_guidance : 0;
+    for (std::size_t config = 0; config < std::min(promising, configs_.size()); ++config)
         if (!searcher_->is_taken(config)) return config;
     return searcher_->suggest();
 }
 
 bool problem_sweep::start_another(compile_pool& compilers) {
-    const std::size_t window = searcher_->learns() ? compilers.jobs() + 2 : 8 * compilers.jobs();
+    if (setup_) setup_->compile(compilers);
+    // A config stays in flight until it is timed, so the window must be wider than the compilers, or some would be
+    // idle.
+    const std::size_t window = searcher_->learns() ? 2 * compilers.jobs() + 1 : 8 * compilers.jobs();
     if (phase_ != phase::search || search_is_exhausted_ || in_flight_.size() >= window || is_out_of_budget())
         return false;
     const std::optional<std::size_t> config = next_config();
@@ -143,12 +156,14 @@ void problem_sweep::collect_compiled() {
     for (const std::size_t config : failed) conclude(config);
     if (phase_ == phase::search && is_out_of_time())
         std::erase_if(in_flight_, [this](const auto& entry) {
-            return !entry.second.kernels.empty() && !configs_[entry.first].is_baseline();
+            return !entry.second.kernels.empty() && !configs_.is_baseline(entry.first);
         });
 }
 
 std::size_t problem_sweep::samples_wanted(std::size_t config) const {
-    if (phase_ == phase::search) return in_flight_.at(config).samples.wanted(best_seconds_);
+    // With another objective, a slow config can still win.
+    if (phase_ == phase::search)
+        return in_flight_.at(config).samples.wanted(options_.objective.counter.empty() ? best_cost_ : HUGE_VAL);
     constexpr double max_turn = 32;
     const double turn_seconds =
         std::max(wall_cap(target_) / 50, options_.timing.min_seconds / turns_per_repetition);
@@ -158,6 +173,8 @@ std::size_t problem_sweep::samples_wanted(std::size_t config) const {
 
 std::optional<round_request> problem_sweep::next_round() {
     if (!started_) started_ = sweep_clock::now();
+    if (setup_ && !setup_->is_finished())
+        return setup_->start() ? std::optional(round_request{fixture_setup::round, value::record()}) : std::nullopt;
     collect_compiled();
     if (in_flight_.empty() && phase_ != phase::finished &&
         (phase_ == phase::final || search_is_exhausted_ || is_out_of_budget()))
@@ -165,15 +182,23 @@ std::optional<round_request> problem_sweep::next_round() {
     if (ready_.empty()) return std::nullopt;
     const std::size_t config = ready_.front();
     ready_.pop_front();
+    // Measuring the power takes long, so it is done once for the search and once more in each final round.
+    const bool wants_power = options_.timing.measures_energy &&
+                             in_flight_.at(config).result.counters.find(results::power_counter) == nullptr;
     return round_request{config, value::record({{"cfg", configs_[config].config},
-                                                {"samples", std::max<std::size_t>(1, samples_wanted(config))}})};
+                                                {"samples", std::max<std::size_t>(1, samples_wanted(config))},
+                                                {"power", wants_power}})};
 }
 
 void problem_sweep::finish_round(std::size_t config, const value& reply, double wall_seconds) {
+    if (setup_ && config == fixture_setup::round) return setup_->finish(reply);
     in_flight& state = in_flight_.at(config);
     config_result& result = state.result;
     result.failed = failure::in(reply);
     if (result.failed) {
+        // Arguments that do not suit the default config are the description's fault.
+        if (kernel_problem_ != nullptr && result.is_default && result.failed->kind == error_kind::usage)
+            refuse("{}{}", kernel_problem_->description().origin, result.failed->message);
         result.repetitions.clear();
         conclude(config);
         return;
@@ -187,7 +212,7 @@ void problem_sweep::finish_round(std::size_t config, const value& reply, double 
                       wall_seconds);
     result.verified_error = std::max(result.verified_error, reply.at("error").number());
     result.ceiling_bytes_per_second = reply.at("ceiling").number();
-    result.counters = reply.at("counters");
+    for (const field& each : reply.at("counters").fields()) result.counters.set(each.key, each.content);
 
     const bool in_final = phase_ == phase::final;
     const bool repetition_is_over =
@@ -207,8 +232,23 @@ void problem_sweep::finish_round(std::size_t config, const value& reply, double 
     }
 }
 
+void problem_sweep::set_cost(config_result& result) const {
+    const std::string& counter = options_.objective.counter;
+    if (result.failed || counter.empty()) return;
+    const value figure = result.counters.get(counter, {});
+    result.objective_cost = figure.is_number() ? options_.objective.cost_of(figure.number()) : std::nullopt;
+    if (!result.objective_cost)
+        result.failed = failure{error_kind::usage, fmt::format("its {} is {}, and an objective must be above 0",
+                                                               counter, figure.json())};
+}
+
 void problem_sweep::conclude(std::size_t config) {
     config_result& result = results_[config] = std::move(in_flight_.extract(config).mapped().result);
+    if (const value* power = result.counters.find(results::power_counter); power != nullptr && !result.failed)
+        result.counters.set(results::energy_counter, power->number() * result.seconds());
+    if (kernel_problem_ != nullptr && kernel_problem_->description().add_metrics && !result.failed)
+        kernel_problem_->description().add_metrics(result.config, result.seconds(), result.counters);
+    set_cost(result);
     journal_.append(key_, result);
     if (phase_ != phase::search) return;
     observe(config, result);
@@ -220,12 +260,12 @@ void problem_sweep::start_final_or_finish() {
     std::vector<std::size_t> ranking;
     for (const auto& [config, result] : results_)
         if (!result.failed) ranking.push_back(config);
-    std::ranges::sort(ranking, {}, [this](std::size_t config) { return results_.at(config).seconds(); });
+    std::ranges::sort(ranking, {}, [this](std::size_t config) { return results_.at(config).cost(); });
 
     std::vector<std::size_t> finalists;
     for (const std::size_t config : ranking) {
         const config_result& result = results_.at(config);
-        const bool is_close = result.seconds() <= finalist_factor * results_.at(ranking.front()).seconds();
+        const bool is_close = result.cost() <= finalist_factor * results_.at(ranking.front()).cost();
         if (options_.all_are_finalists || (is_close && (finalists.size() < max_finalists || result.is_incumbent)))
             finalists.push_back(config);
     }
@@ -238,6 +278,7 @@ void problem_sweep::start_final_or_finish() {
     for (const std::size_t config : finalists) {
         config_result again = results_.at(config);
         again.repetitions.clear();
+        again.counters = value::record();
         again.is_finalist = true;
         again.is_throttled = false;
         in_flight_.emplace(config, in_flight{std::move(again), {options_.timing, wall_cap(target_)}, {}});
@@ -258,6 +299,7 @@ double problem_sweep::progress() const {
 
 problem_results problem_sweep::results() const {
     problem_results all{key_, work_, {}};
+    if (setup_) all.checks = setup_->checks();
     for (const auto& [config, result] : results_) all.configs.push_back(result);
     if (phase_ == phase::search)
         all.configs_left = planned_configs() - std::min(planned_configs(), results_.size());

@@ -2,7 +2,8 @@
 
 #include "autotune/search/search.hpp"
 #include "autotune/supervisor/compile_pool.hpp"
-#include "autotune/supervisor/config_selector.hpp"
+#include "autotune/supervisor/config_list.hpp"
+#include "autotune/supervisor/fixture_setup.hpp"
 #include "autotune/supervisor/journal.hpp"
 #include "autotune/supervisor/sampler.hpp"
 
@@ -24,7 +25,7 @@ public:
     using result_handler = std::function<void(const config_result&)>;
 
     /// `for_workers` is what tells a worker which problem this is: its JSON, or its index in the program's list.
-    problem_sweep(value for_workers, const tuning_problem& problem, std::vector<selected_config> configs,
+    problem_sweep(value for_workers, const tuning_problem& problem, config_list configs,
                   const sweep_options& options, const problem_context& context, journal& log,
                   result_handler on_result);
 
@@ -63,6 +64,7 @@ private:
     in_flight begin(std::size_t config, compile_pool* compilers) const;
     void collect_compiled();
     void conclude(std::size_t config);
+    void set_cost(config_result& result) const;
     [[nodiscard]] bool is_out_of_budget() const;
     [[nodiscard]] bool is_out_of_time() const;
     [[nodiscard]] std::size_t samples_wanted(std::size_t config) const;
@@ -71,7 +73,9 @@ private:
     value for_workers_;
     value key_;
     work_size work_;
-    std::vector<selected_config> configs_;
+    config_list configs_;
+    const kernel_problem* kernel_problem_; ///< It is null for any other kind of problem.
+    std::optional<fixture_setup> setup_;
     const sweep_options& options_;
     const device_info& target_;
     journal& journal_;
@@ -84,7 +88,7 @@ private:
     std::map<std::size_t, in_flight> in_flight_;
     std::deque<std::size_t> ready_;
     std::map<std::size_t, config_result> results_;
-    double best_seconds_;
+    double best_cost_;
     std::optional<sweep_clock::time_point> started_;
     unsigned finals_held_ = 0;
     std::map<std::size_t, unsigned> turns_taken_;

@@ -1,5 +1,6 @@
 #include "autotune/supervisor/sweep.hpp"
 
+#include "autotune/supervisor/config_selector.hpp"
 #include "autotune/supervisor/device_worker.hpp"
 #include "autotune/supervisor/problem_sweep.hpp"
 #include "autotune/supervisor/progress_bar.hpp"
@@ -77,20 +78,22 @@ public:
 
     sweep_results run() {
         const timing_options& timing = options_.timing;
-        std::string problems = options_.input_digest;
+        std::string problems = options_.input_digest + (timing.measures_energy ? " and energy" : "");
         for (const std::shared_ptr<const tuning_problem>& problem : problems_)
             problems = digest({problems, problem->key().json(), std::to_string(problem->work().bytes)});
-        journal_.begin(value::record({{"device", target().name},
-                                      {"target", target().target},
-                                      {"compiler", target().compiler_version},
-                                      {"seed", seed_},
-                                      {"size", fmt::format("{} {}", results_.context.size,
-                                                           results_.context.size_is_bytes ? "bytes" : "elements")},
-                                      {"repetitions", timing.repetitions},
-                                      {"trials", timing.trials},
-                                      {"hot", timing.hot},
-                                      {"batch_iterations", timing.batch_iterations},
-                                      {"problems and input", problems}}));
+        value setup = value::record({{"device", target().name},
+                                     {"target", target().target},
+                                     {"compiler", target().compiler_version},
+                                     {"seed", seed_},
+                                     {"size", fmt::format("{} {}", results_.context.size,
+                                                          results_.context.size_is_bytes ? "bytes" : "elements")},
+                                     {"repetitions", timing.repetitions},
+                                     {"trials", timing.trials},
+                                     {"hot", timing.hot},
+                                     {"batch_iterations", timing.batch_iterations},
+                                     {"problems and input", problems}});
+        if (!options_.objective.counter.empty()) setup.set("objective", options_.objective.spelling());
+        journal_.begin(setup);
         if (!activate_next_problem()) selector_.require_any_match();
         if (observer_.on_start) observer_.on_start(results_.context, problems_);
         catch_interrupts();
@@ -117,12 +120,12 @@ private:
         while (next_problem_ < problems_.size()) {
             const std::size_t index = next_problem_++;
             const tuning_problem& problem = *problems_[index];
-            std::vector<selected_config> configs = selector_.select(problem, target());
-            if (configs.empty()) continue;
+            std::optional<config_list> configs = selector_.select(problem, target());
+            if (!configs) continue;
             active_.emplace_back(options_.worker_command.empty()
                                      ? value(index)
                                      : dynamic_cast<const serializable_problem&>(problem).to_json(),
-                                 problem, std::move(configs), options_, results_.context, journal_,
+                                 problem, *std::move(configs), options_, results_.context, journal_,
                                  [this, key = problem.key()](const config_result& result) {
                                      const double done = static_cast<double>(next_problem_ - active_.size()) +
                                                          active_.front().progress();
@@ -208,10 +211,13 @@ std::vector<std::string> list_benchmarks(const sweep_options& options, const pro
     const problem_context context = make_context(
         options, device_worker(options, options.devices.empty() ? 0 : options.devices.front(), seed).info(), seed);
     std::vector<std::string> names;
-    for (const std::shared_ptr<const tuning_problem>& problem : source(context))
-        for (const selected_config& each : chooser.select(*problem, context.target))
-            names.push_back(results::benchmark_name{problem->key(), each.config}.format(options.selection.names) +
-                            name_suffix(options.timing));
+    for (const std::shared_ptr<const tuning_problem>& problem : source(context)) {
+        const std::optional<config_list> configs = chooser.select(*problem, context.target);
+        for (std::size_t i = 0; configs && i < configs->size(); ++i)
+            names.push_back(
+                results::benchmark_name{problem->key(), (*configs)[i].config}.format(options.selection.names) +
+                name_suffix(options.timing));
+    }
     chooser.require_any_match();
     return names;
 }

@@ -1,7 +1,9 @@
 #include "autotune/worker/measure_worker.hpp"
 
+#include "autotune/kernel/kernel_problem.hpp"
 #include "autotune/protocol.hpp"
 #include "autotune/worker/device_timer.hpp"
+#include "autotune/worker/power_meter.hpp"
 #include "autotune/worker/serve.hpp"
 #include "autotune/worker/timed_round.hpp"
 #include "base/fail.hpp"
@@ -28,18 +30,25 @@ public:
                   .warmup_iterations = request.at("warmup_iterations").count(),
                   .batch_iterations = request.at("batch_iterations").count(),
                   .hot = request.at("hot").flag()},
-          owner_(std::move(owner)), stream_(owner_), build_(build), seed_(request.at("seed").integer()) {}
+          owner_(std::move(owner)), stream_(owner_), build_(build), seed_(request.at("seed").integer()) {
+        if (request.at("energy").flag() && !owner_.driver().energy_used())
+            refuse("energy cannot be measured on {}: hiptune reads it through NVML, from NVIDIA GPUs since Volta",
+                   info().name);
+    }
 
     [[nodiscard]] const device_info& info() const { return owner_.info(); }
 
     value measure(const value& request) {
         try {
             load_problem(request.find("problem"));
+            if (request.find("cfg") == nullptr) return make_fixture();
             const double ceiling = ceiling_of(problem_->work().ceiling);
             const std::vector<trial>& trials = trials_for(request.at("cfg"));
             const double worst_error = check(trials);
             warm_up(trials);
-            const timed_round round = run_round(request.at("samples").count(), [&] { return sample(trials); });
+            timed_round round = run_round(request.at("samples").count(), [&] { return sample(trials); });
+            if (request.at("power").flag())
+                round.counters.set(results::power_counter, mean_power(owner_, stream_, trials));
             return value::record({{"seconds", value::list_of(round.seconds)},
                                   {"cpu_seconds", round.cpu_seconds},
                                   {"counters", round.counters},
@@ -58,6 +67,13 @@ private:
         std::shared_ptr<const config_autotune_interface> benchmark;
         std::vector<trial> trials;
     };
+
+    value make_fixture() {
+        const kernel_fixture& made =
+            dynamic_cast<const kernel_problem&>(*problem_).fixture({owner_, stream_, inputs_});
+        return value::record(
+            {{"checks", value::list_of(made.checks())}, {"warnings", value::list_of(made.warnings())}});
+    }
 
     void forget_problem() {
         prepared_.clear();

@@ -23,7 +23,8 @@ using problem_builder =
 ///   {"open": index, "backend": b, "seed": s, ...}  opens a device, with the timing options, and describes it
 ///   {"problem": p, "cfg": c, "samples": n}         runs a config once to check it, and then times it n times
 ///
-/// A request without "problem" is for the same problem as the request before it.
+/// With "power": true, the reply's counters include the device's power. A request without "cfg" only makes the
+/// fixture of a kernel_problem. A request without "problem" is for the same problem as the request before it.
 [[noreturn]] void serve_measurements(const problem_builder& build);
 
 /// Applies the default of --size. The supervisor and every worker get the same result.

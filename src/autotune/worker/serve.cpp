@@ -2,6 +2,7 @@
 
 #include "autotune/protocol.hpp"
 #include "base/files.hpp"
+#include "base/ranges.hpp"
 #include "runtime/kernel_cache.hpp"
 
 #include <cstdlib>
@@ -30,7 +31,9 @@ value answer_or_fail(const std::function<value(const value&)>& answer, const val
     ::setpriority(PRIO_PROCESS, 0, niceness);
     serve([](const value& request) {
         runtime::cached_kernel(request.at("backend").text(), request.at("target").text(),
-                               {request.at("name").text(), request.at("text").text()})
+                               {request.at("name").text(), request.at("text").text(),
+                                mapped(request.at("options").items(), &value::text), request.at("file").text(),
+                                mapped(request.at("symbols").items(), &value::text)})
             .prepare();
         return value::record();
     });

@@ -92,6 +92,12 @@ public:
             resident_blocks_per_multiprocessor, profile_.shared_bytes / std::max<std::size_t>(shared_bytes, 1)));
     }
 
+    [[nodiscard]] std::span<std::byte> symbol(const std::string& name) const override {
+        const auto* entry = static_cast<const symbol_entry*>(::dlsym(library_.get(), "hiptune_symbols"));
+        while (entry->name != nullptr && entry->name != name) ++entry;
+        return {static_cast<std::byte*>(entry->address), entry->bytes};
+    }
+
 private:
     profile profile_;
     int index_;
@@ -146,6 +152,12 @@ public:
     }
 
     bool is_throttled() override { return profile_.throttled; }
+
+    std::optional<double> energy_used() override {
+        constexpr double watts = 100;
+        const std::chrono::duration<double> now = clock::now().time_since_epoch();
+        return profile_.metered ? std::optional(watts * now.count()) : std::nullopt;
+    }
 
     std::unique_ptr<loaded_kernel> load(const std::string& binary, const std::string& name) override {
         return std::make_unique<cpu_kernel>(profile_, info_.index, binary, name);

@@ -2,8 +2,11 @@
 #include "base/files.hpp"
 #include "base/process.hpp"
 #include "base/strings.hpp"
+#include "embedded/half_cpu.hpp"
 #include "embedded/prelude_cpu.hpp"
 #include "runtime/cpu/profile.hpp"
+#include "runtime/cpu/shared_variables.hpp"
+#include "runtime/portable_names.hpp"
 #include "runtime/translation_unit.hpp"
 
 #include <map>
@@ -26,6 +29,39 @@ process_result run_compiler(std::vector<std::string> arguments) {
     }
 }
 
+// Kernels run only briefly here, so compiling is most of their cost and -Og is fastest overall. Filling variables
+// with a pattern exposes uninitialized ones, which on a GPU are often zero by chance. The host's headers are left
+// out, because a run-time compiler for a GPU does not have them.
+constexpr std::string_view fixed_options =
+    "-Og -w -shared -fPIC -pipe -nostdlib -nostdinc -fvisibility=hidden -fno-strict-aliasing "
+    "-fno-threadsafe-statics -fno-delete-null-pointer-checks "
+    "-ftrivial-auto-var-init=pattern -fsanitize=alignment -fsanitize-undefined-trap-on-error";
+
+/// The user's macros are still defined here, so every name has a prefix.
+constexpr std::string_view entry_point_text = R"(
+static_assert(HIPTUNE_IS_KERNEL({0}), "the kernel is not declared __global__");
+#pragma GCC visibility push(default)
+extern "C" const bool hiptune_has_static_shared = {1};
+extern "C" const hiptune::runtime::cpu::symbol_entry hiptune_symbols[] = {{{2}{{}}}};
+extern "C" void hiptune_entry(const hiptune::runtime::cpu::thread_context* hiptune_thread, void** hiptune_arguments) {{
+    hiptune::runtime::cpu::enter({0}, hiptune_thread, hiptune_arguments);
+}}
+)";
+
+/// Runs the compiler and returns what it printed. Its own temporary files go into the folder too, so that a killed
+/// run leaves none elsewhere.
+std::string run_in(const temporary_folder& folder, const std::vector<std::string>& options,
+                   std::initializer_list<std::string> files) {
+    std::vector<std::string> command{"/bin/sh", "-c", R"(export TMPDIR="$0"; exec "$@")", folder.path(), program()};
+    command.insert(command.end(), options.begin(), options.end());
+    command.insert(command.end(), files);
+    process_result result = run_process(command);
+    if (result.status != 0)
+        fail_compilation(result.err.empty() ? fmt::format("{} ended with status {}", program(), result.status)
+                                            : result.err);
+    return std::move(result.out);
+}
+
 class cpu_compiler final : public compiler {
 public:
     [[nodiscard]] std::string version() const override {
@@ -41,40 +77,43 @@ public:
         return known;
     }
 
-    [[nodiscard]] std::vector<std::string> options(const std::string& /*target*/) const override {
-        // Kernels run only briefly here, so compiling is most of their cost and -Og is fastest overall. Filling
-        // variables with a pattern exposes uninitialized ones, which on a GPU are often zero by chance.
-        return split("-std=c++17 -Og -w -shared -fPIC -pipe -nostdlib -fvisibility=hidden -fno-strict-aliasing "
-                     "-ftrivial-auto-var-init=pattern -fsanitize=alignment -fsanitize-undefined-trap-on-error",
-                     ' ');
+    [[nodiscard]] std::string settings(const std::string& /*target*/) const override {
+        return fmt::format("{}{}{}{}", fixed_options, entry_point_text, embedded::half_cpu,
+                           prelude_digest(embedded::prelude_cpu));
     }
 
-    [[nodiscard]] std::string translation_unit(const kernel_source& source) const override {
-        return with_prelude(embedded::prelude_cpu, source) +
-               fmt::format(R"(
-#pragma GCC visibility push(default)
-extern "C" const bool hiptune_has_static_shared = {1};
-extern "C" void hiptune_entry(const hiptune::runtime::cpu::thread_context* context, void** arguments) {{
-    hiptune_context = context;
-    hiptune::runtime::cpu::call_with({0}, {0}, arguments);
-}}
-)",
-                           source.name, source.text.find("__shared__") != std::string::npos);
-    }
-
-    [[nodiscard]] std::string compile(const std::string& unit,
-                                      const std::vector<std::string>& options) const override {
+    [[nodiscard]] std::string compile(const kernel_source& source, const std::string& /*target*/) const override {
+        const scanned_source scanned(source);
+        const bool has_shared = scanned.mentions("__shared__") || scanned.mentions("HIP_DYNAMIC_SHARED");
+        const std::string symbols = join(
+            mapped(source.symbols,
+                   [](const std::string& name) {
+                       return fmt::format(
+                           "{{\"{0}\", (void*)&::{0}, hiptune::runtime::cpu::symbol_bytes(&::{0}, 0)}}, ", name);
+                   }),
+            "");
         const temporary_folder folder;
-        write_file(folder / "kernel.cpp", unit, durability::unsynced);
-        std::vector<std::string> arguments = options;
-        arguments.insert(arguments.end(), {folder / "kernel.cpp", "-o", folder / "kernel.so", "-lgcc"});
-        // The compiler's own temporary files go into the folder too, so that a killed run leaves none elsewhere.
-        arguments.insert(arguments.begin(),
-                         {"/bin/sh", "-c", R"(export TMPDIR="$0"; exec "$@")", folder.path(), program()});
-        const process_result result = run_process(arguments);
-        if (result.status != 0)
-            fail_compilation(result.err.empty() ? fmt::format("{} ended with status {}", program(), result.status)
-                                                : result.err);
+        write_file(folder / "kernel.cpp",
+                   translation_unit("cpu", embedded::prelude_cpu, source, scanned) +
+                       fmt::format(entry_point_text, source.name, has_shared, symbols),
+                   durability::unsynced);
+        for (const auto& [name, text] : stand_in_headers(scanned, "cpu")) {
+            make_folders(folder_of(folder / ("include/" + name)));
+            write_file(folder / ("include/" + name), name.ends_with("fp16.h") ? embedded::half_cpu : text,
+                       durability::unsynced);
+        }
+        std::vector<std::string> options = split(fixed_options, ' ');
+        options.push_back(fmt::format("-std=c++{}", scanned.options().standard));
+        for (const std::string& each : scanned.options().include_folders) options.push_back("-I" + each);
+        options.push_back("-I" + folder / "include");
+
+        std::string input = folder / "kernel.cpp";
+        if (has_shared) {
+            const std::string preprocessed = run_in(folder, options, {"-E", input});
+            write_file(input = folder / "kernel.ii", with_host_shared_variables(preprocessed),
+                       durability::unsynced);
+        }
+        run_in(folder, options, {input, "-o", folder / "kernel.so", "-lm", "-lgcc"});
         return read_file(folder / "kernel.so");
     }
 

@@ -9,6 +9,8 @@
 #include <csignal>
 #include <cstring>
 #include <deque>
+#include <span>
+#include <utility>
 #include <vector>
 
 namespace hiptune::runtime::cpu {
@@ -31,15 +33,18 @@ struct pooled_stack {
     void deallocate(boost::context::stack_context& /*stack*/) const noexcept {}
 };
 
-enum class thread_state { ready, at_barrier, at_shuffle, done };
+enum class thread_state { ready, at_barrier, at_meeting, done };
 
 struct thread {
     fiber own;
     fiber scheduler;
     thread_state state = thread_state::done;
     index3 index{};
-    unsigned long long bits = 0;
-    unsigned shuffle_mask = 0;
+    unsigned lane = 0;
+    unsigned long long bits = 0;    ///< What it brings to a barrier or a meeting, and then the result.
+    unsigned long long offered = 0; ///< What it brought to its last meeting, which the others may still be reading.
+    unsigned long long members = 0;
+    const void* call_site = nullptr;
 };
 
 struct resident_block {
@@ -66,12 +71,61 @@ void suspend(thread_state reason) {
     self.scheduler = std::move(self.scheduler).resume();
 }
 
-unsigned long long shuffle_xor(unsigned long long bits, unsigned mask) {
+int barrier(bool vote) {
+    thread& self = *running;
+    self.bits = vote ? 1 : 0;
+    suspend(thread_state::at_barrier);
+    return static_cast<int>(self.bits);
+}
+
+unsigned long long meet(unsigned long long bits, unsigned long long members) {
     thread& self = *running;
     self.bits = bits;
-    self.shuffle_mask = mask;
-    suspend(thread_state::at_shuffle);
+    self.members = members;
+    self.call_site = __builtin_return_address(0);
+    suspend(thread_state::at_meeting);
     return self.bits;
+}
+
+/// A warp's threads are adjacent in their block's array.
+unsigned long long offer_of(unsigned lane) { return (running - running->lane + lane)->offered; }
+
+/// Returns the lanes of a warp for which `holds` is true, as a mask.
+template <class Test>
+unsigned long long lanes_where(std::span<const thread> warp, const Test& holds) {
+    unsigned long long lanes = 0;
+    for (const thread& each : warp) lanes |= holds(each) ? 1ULL << each.lane : 0;
+    return lanes;
+}
+
+void end_meeting(std::span<thread> warp, unsigned long long lanes) {
+    for (thread& each : warp) {
+        if ((lanes >> each.lane & 1) == 0) continue;
+        each.offered = std::exchange(each.bits, lanes);
+        each.state = thread_state::ready;
+    }
+}
+
+/// Ends each meeting of the warp at which every lane that it waits for has arrived.
+void end_meetings(std::span<thread> warp) {
+    const auto waits = [](const thread& each) { return each.state == thread_state::at_meeting; };
+    const thread* earliest = nullptr;
+    for (const thread& first : warp) {
+        if (!waits(first)) continue;
+        if (first.members == 0) {
+            if (earliest == nullptr || std::less()(first.call_site, earliest->call_site)) earliest = &first;
+            continue;
+        }
+        const auto arrived =
+            lanes_where(warp, [&](const thread& each) { return waits(each) && each.members == first.members; });
+        const auto live = lanes_where(warp, [](const thread& each) { return each.state != thread_state::done; });
+        if ((first.members & live & ~arrived) == 0) end_meeting(warp, arrived);
+    }
+    // Lanes that skipped a branch wait further on in the code, so the earliest call goes first.
+    if (earliest == nullptr || std::ranges::count(warp, thread_state::ready, &thread::state) > 0) return;
+    end_meeting(warp, lanes_where(warp, [&](const thread& each) {
+                    return waits(each) && each.call_site == earliest->call_site;
+                }));
 }
 
 class grid_run {
@@ -84,9 +138,10 @@ public:
                     .grid_size = {shape.grid.x, shape.grid.y, shape.grid.z},
                     .warp_size = job.warp_size,
                     .shared = nullptr,
-                    .barrier = [] { suspend(thread_state::at_barrier); },
+                    .barrier = barrier,
                     .pause = [] { suspend(thread_state::ready); },
-                    .shuffle_xor = shuffle_xor};
+                    .meet = meet,
+                    .offer_of = offer_of};
         while (blocks_.size() < std::min<std::size_t>(job.resident_blocks, shape.grid.count()))
             blocks_.emplace_back(shape.block.count(), shape.shared_bytes);
     }
@@ -134,6 +189,7 @@ private:
         for (std::size_t i = 0; i < block.threads.size(); ++i) {
             thread& self = block.threads[i];
             self.index = index_in(i, job_.shape.block);
+            self.lane = static_cast<unsigned>(i % job_.warp_size);
             self.state = thread_state::ready;
             self.own = fiber(std::allocator_arg, pooled_stack{slot * block.threads.size() + i},
                              [this, &self](fiber&& scheduler) {
@@ -162,7 +218,7 @@ private:
         }
         stuck_ = stuck_ || !moved;
         for (std::size_t first = 0; first < count; first += job_.warp_size)
-            finish_shuffle(
+            end_meetings(
                 std::span(block.threads).subspan(first, std::min<std::size_t>(job_.warp_size, count - first)));
         if (all_live_are(block.threads, thread_state::at_barrier)) release(block.threads);
     }
@@ -173,18 +229,12 @@ private:
     }
 
     static void release(std::span<thread> threads) {
-        for (thread& waiting : threads)
+        const auto votes = std::ranges::count_if(
+            threads, [](const thread& each) { return each.state != thread_state::done && each.bits != 0; });
+        for (thread& waiting : threads) {
+            waiting.bits = votes;
             if (waiting.state != thread_state::done) waiting.state = thread_state::ready;
-    }
-
-    static void finish_shuffle(std::span<thread> warp) {
-        if (!all_live_are(warp, thread_state::at_shuffle)) return;
-        std::array<unsigned long long, 64> offered{};
-        std::ranges::transform(warp, offered.begin(), &thread::bits);
-        for (std::size_t lane = 0; lane < warp.size(); ++lane)
-            if (const std::size_t partner = lane ^ warp[lane].shuffle_mask; partner < warp.size())
-                warp[lane].bits = offered[partner];
-        release(warp);
+        }
     }
 
     [[nodiscard]] grid_failure stray_access(const void* address) const {

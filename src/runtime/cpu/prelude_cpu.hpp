@@ -1,58 +1,19 @@
 #ifndef HIPTUNE_RUNTIME_CPU_PRELUDE_CPU_HPP
 #define HIPTUNE_RUNTIME_CPU_PRELUDE_CPU_HPP
 
-// The prelude for the cpu backend (hiptune/kernels/prelude.hpp describes it), with the part of the HIP language
-// that a host compiler lacks. Threads are fibers that switch only where they wait, so plain updates are atomic.
+// The prelude for the cpu backend (hiptune/kernels/prelude.hpp describes it). The part of the HIP language that a
+// host compiler lacks comes before it, from language_cpu.hpp, warp_cpu.hpp and maths_cpu.hpp.
 
 #ifndef HIPTUNE_RUNTIME_COMPILED
-#include "runtime/cpu/thread_context.hpp"
+#include "runtime/cpu/warp_cpu.hpp"
 
 #include <hiptune/kernels/half_conversion.hpp>
 #endif
 
-// NOLINTBEGIN(bugprone-reserved-identifier): the language's own names.
-#define __global__
-#define __device__
-#define __host__
-#define __forceinline__ inline
-#define __launch_bounds__(...)
-#define __shared__ static
-
 #define HIPTUNE_DEVICE inline
 #define HIPTUNE_BOUNDS(threads, blocks)
-#define HIPTUNE_KERNEL(threads, blocks) extern "C" void
+#define HIPTUNE_KERNEL(threads, blocks) extern "C" __global__ void
 #define HIPTUNE_UNROLL
-
-static const hiptune::runtime::cpu::thread_context* hiptune_context;
-
-#define threadIdx (hiptune_context->thread)
-#define blockIdx (hiptune_context->block)
-#define blockDim (hiptune_context->block_size)
-#define gridDim (hiptune_context->grid_size)
-
-inline void __syncthreads() { hiptune_context->barrier(); }
-// NOLINTEND(bugprone-reserved-identifier)
-
-template <class T, class Operand>
-T atomicAdd(T* address, Operand operand) {
-    const T old = *address;
-    *address = old + static_cast<T>(operand);
-    return old;
-}
-
-template <class T>
-T atomicMax(T* address, T operand) {
-    const T old = *address;
-    if (operand > old) *address = operand;
-    return old;
-}
-
-template <class T>
-T atomicCAS(T* address, T expected, T replacement) {
-    const T old = *address;
-    if (old == expected) *address = replacement;
-    return old;
-}
 
 namespace hiptune::gpu {
 
@@ -65,11 +26,7 @@ inline unsigned warp_size() { return hiptune_context->warp_size; }
 
 template <class T>
 T shuffle_xor(T value, unsigned mask) {
-    u64 bits = 0;
-    __builtin_memcpy(&bits, &value, sizeof value);
-    bits = hiptune_context->shuffle_xor(bits, mask);
-    __builtin_memcpy(&value, &bits, sizeof value);
-    return value;
+    return __shfl_xor_sync(~0ULL, value, static_cast<int>(mask));
 }
 
 inline void fence() { __atomic_signal_fence(__ATOMIC_SEQ_CST); }
@@ -144,6 +101,35 @@ template <class Kernel, class Next, class... Rest, class... Taken>
 void call_with(Kernel kernel, void (* /*rest*/)(Next, Rest...), void** arguments, const Taken&... taken) {
     call_with(kernel, static_cast<void (*)(Rest...)>(nullptr), arguments + 1, taken...,
               *static_cast<const Next*>(*arguments));
+}
+
+/// The stand-in for a symbol that the source does not declare has this member, and gets the size 0.
+template <class T>
+auto symbol_bytes(const volatile T* absent, int /*preferred*/) -> decltype(absent->hiptune_none * 0UL) {
+    return 0;
+}
+template <class T>
+unsigned long symbol_bytes(const volatile T* /*address*/, long /*fallback*/) {
+    return sizeof(T);
+}
+
+/// Each `extern __shared__` array becomes a static pointer, which is registered here when it is first reached.
+static void** dynamic_arrays[256];
+static int dynamic_array_count;
+
+template <class T>
+T* dynamic_array(T*& pointer) {
+    if (dynamic_array_count == 256) __builtin_trap();
+    dynamic_arrays[dynamic_array_count++] = (void**)&pointer;
+    return static_cast<T*>(hiptune_context != nullptr ? hiptune_context->shared : nullptr);
+}
+
+template <class Kernel>
+void enter(Kernel kernel, const thread_context* context, void** arguments) {
+    hiptune_context = context;
+    warpSize = static_cast<int>(context->warp_size);
+    for (int i = 0; i < dynamic_array_count; ++i) *dynamic_arrays[i] = context->shared;
+    call_with(kernel, kernel, arguments);
 }
 
 } // namespace hiptune::runtime::cpu

@@ -23,11 +23,13 @@ profile profile::parse(std::string_view text) {
             result.order = static_cast<thread_order>(order - order_names.begin());
         } else if (word == "throttled") {
             result.throttled = true;
+        } else if (word == "metered") {
+            result.metered = true;
         } else if (devices >= 1 && devices <= max_devices) {
             result.devices = static_cast<int>(devices);
         } else if (!word.empty()) {
             refuse("HIPTUNE_CPU_PROFILE has '{}': use warp32, warp64, ascending, descending, alternating, "
-                   "throttled or devices=1 to {}",
+                   "throttled, metered or devices=1 to {}",
                    word, max_devices);
         }
     }

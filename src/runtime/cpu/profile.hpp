@@ -13,10 +13,11 @@ struct profile {
     std::size_t shared_bytes = 232448;
     int devices = 1;
     bool throttled = false;
+    bool metered = false; ///< It reports the energy of a device that always draws 100 W.
     thread_order order = thread_order::alternating;
 
     /// Parses a list of words separated by commas. They are warp32 (227 KiB of shared memory) or warp64 (64 KiB);
-    /// devices=N; ascending, descending or alternating; and throttled.
+    /// devices=N; ascending, descending or alternating; throttled; and metered.
     static profile parse(std::string_view text);
 
     /// Returns the profile in HIPTUNE_CPU_PROFILE.

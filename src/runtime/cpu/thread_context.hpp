@@ -13,9 +13,21 @@ struct thread_context {
     index3 thread, block, block_size, grid_size;
     unsigned warp_size;
     void* shared;
-    void (*barrier)();
+    /// Waits for the block, and returns how many of its threads passed a true `vote`.
+    int (*barrier)(bool vote);
     void (*pause)();
-    unsigned long long (*shuffle_xor)(unsigned long long bits, unsigned mask);
+    /// Offers `bits` to the warp, waits for the lanes in `members`, and returns those that took part. With no
+    /// members, it waits for the lanes that reach the same call, as on a GPU that runs a warp in lockstep.
+    unsigned long long (*meet)(unsigned long long bits, unsigned long long members);
+    /// Returns what a lane offered at the meeting that this thread has just left.
+    unsigned long long (*offer_of)(unsigned lane);
+};
+
+/// A compiled kernel exports an array of these, named hiptune_symbols, that ends with a null name.
+struct symbol_entry {
+    const char* name;
+    void* address;
+    unsigned long bytes;
 };
 
 /// Every compiled kernel exports a function of this type, named hiptune_entry.

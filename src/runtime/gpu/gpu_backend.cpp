@@ -1,9 +1,12 @@
 #include "base/fail.hpp"
 #include "base/scope_exit.hpp"
 #include "base/strings.hpp"
+#include "runtime/gpu/lowered_names.hpp"
 #include "runtime/gpu/vendor.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace hiptune::runtime::HIPTUNE_VENDOR {
 namespace {
@@ -71,16 +74,27 @@ device_info describe(int index) {
 class gpu_kernel final : public loaded_kernel {
 public:
     gpu_kernel(const device_info& info, device_context context, const std::string& binary, const std::string& name)
-        : info_(info), context_(context), module_(nullptr, unloader{context}) {
+        : info_(info), context_(context), module_(nullptr, unloader{context}), names_(lowered_names_in(binary)) {
         const auto scope = setup_scope(context_);
         hipModule_t module = nullptr;
         check(hipModuleLoadData(&module, binary.data()), "load " + name);
         module_.reset(module);
-        check(hipModuleGetFunction(&function_, module, name.c_str()), "find the kernel " + name);
-        check(allow_shared_memory(function_, info.shared_bytes_per_block), "give shared memory to " + name);
+        check(hipModuleGetFunction(&function_, module, (names_.contains(name) ? names_.at(name) : name).c_str()),
+              "find the kernel " + name);
+        check(read_function_limits(function_, max_threads_, static_shared_bytes_), "read the limits of " + name);
+        check(allow_shared_memory(function_, info.shared_bytes_per_block - static_shared_bytes_),
+              "give shared memory to " + name);
     }
 
     void launch(const launch_shape& shape, stream_ref stream, void** arguments) const override {
+        // The runtime would report these as a failed launch, after which the tuner has to restart its worker.
+        if (std::cmp_greater(shape.block.count(), max_threads_))
+            fail(error_kind::limits, "the kernel's registers or launch bounds allow {} threads in a block, not {}",
+                 max_threads_, shape.block.count());
+        if (shape.shared_bytes + static_shared_bytes_ > info_.shared_bytes_per_block)
+            fail(error_kind::limits,
+                 "the kernel needs {} bytes of static and dynamic shared memory, and the device has {}",
+                 grouped(shape.shared_bytes + static_shared_bytes_), grouped(info_.shared_bytes_per_block));
         const auto scope = device_scope(context_);
         if (const std::optional<hipError_t> status =
                 shape.overlaps_previous ? launch_as_dependent(function_, info_, shape, native(stream), arguments)
@@ -102,6 +116,16 @@ public:
         return static_cast<unsigned>(std::max(blocks, 1));
     }
 
+    [[nodiscard]] std::span<std::byte> symbol(const std::string& name) const override {
+        if (!names_.contains(name)) return {};
+        const auto scope = device_scope(context_);
+        hipDeviceptr_t address{};
+        std::size_t bytes = 0;
+        check(hipModuleGetGlobal(&address, &bytes, module_.get(), names_.at(name).c_str()),
+              "find the symbol " + name);
+        return {std::bit_cast<std::byte*>(address), bytes};
+    }
+
 private:
     struct unloader {
         device_context context;
@@ -114,7 +138,10 @@ private:
     const device_info& info_;
     device_context context_;
     std::unique_ptr<std::remove_pointer_t<hipModule_t>, unloader> module_;
+    lowered_names names_;
     hipFunction_t function_ = nullptr;
+    int max_threads_ = 0;
+    int static_shared_bytes_ = 0;
 };
 
 class gpu_driver final : public device_driver {
@@ -218,7 +245,8 @@ public:
         return static_cast<double>(milliseconds) * 1e-3;
     }
 
-    bool is_throttled() override { return clock_.is_throttled(info_.index); }
+    bool is_throttled() override { return monitor_.is_throttled(info_.index); }
+    std::optional<double> energy_used() override { return monitor_.energy_used(info_.index); }
 
     std::unique_ptr<loaded_kernel> load(const std::string& binary, const std::string& name) override {
         return std::make_unique<gpu_kernel>(info_, context_, binary, name);
@@ -233,7 +261,7 @@ private:
 
     device_info info_;
     device_context context_{};
-    clock_monitor clock_;
+    device_monitor monitor_;
 };
 
 class gpu_backend final : public backend {

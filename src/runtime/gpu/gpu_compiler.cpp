@@ -1,8 +1,12 @@
 #include "base/fail.hpp"
-#include "base/ranges.hpp"
 #include "base/scope_exit.hpp"
+#include "base/strings.hpp"
+#include "runtime/gpu/lowered_names.hpp"
 #include "runtime/gpu/vendor.hpp"
+#include "runtime/portable_names.hpp"
 #include "runtime/translation_unit.hpp"
+
+#include <algorithm>
 
 namespace hiptune::runtime::HIPTUNE_VENDOR {
 namespace {
@@ -20,6 +24,48 @@ std::string log_of(hiprtcProgram program) {
     return text.substr(0, text.find('\0'));
 }
 
+struct compile_job {
+    std::string program_name;
+    std::string text;
+    std::vector<std::string> options;
+    std::map<std::string, std::string> headers;
+    std::map<std::string, std::string> name_expressions; ///< By the name in the source.
+
+    /// Returns the binary, or nothing and the compiler's messages.
+    std::optional<std::string> run(std::string& log) const {
+        auto names = mapped(headers, [](const auto& each) { return each.first.c_str(); });
+        auto texts = mapped(headers, [](const auto& each) { return each.second.c_str(); });
+        hiprtcProgram program = nullptr;
+        check(hiprtcCreateProgram(&program, text.c_str(), program_name.c_str(), static_cast<int>(names.size()),
+                                  texts.data(), names.data()));
+        const scope_exit destroy([&] { static_cast<void>(hiprtcDestroyProgram(&program)); });
+        for (const auto& [name, expression] : name_expressions)
+            check(hiprtcAddNameExpression(program, expression.c_str()));
+        auto flags = mapped(options, [](const std::string& each) { return each.c_str(); });
+        if (const hiprtcResult status = hiprtcCompileProgram(program, static_cast<int>(flags.size()), flags.data());
+            status != HIPRTC_SUCCESS) {
+            log = log_of(program).empty() ? hiprtcGetErrorString(status) : log_of(program);
+            return std::nullopt;
+        }
+        std::size_t size = 0;
+        check(hiprtcGetCodeSize(program, &size));
+        std::string binary(size, '\0');
+        check(hiprtcGetCode(program, binary.data()));
+        lowered_names lowered;
+        for (const auto& [name, expression] : name_expressions) {
+            const char* found = nullptr;
+            check(hiprtcGetLoweredName(program, expression.c_str(), &found));
+            if (std::string_view(found).find(absent_namespace) == std::string_view::npos) lowered[name] = found;
+        }
+        return with_lowered_names(std::move(binary), lowered);
+    }
+};
+
+bool complains_of_host_code(const std::string& log) {
+    return std::ranges::any_of(std::array{"host function", "host variable", "__host__ function"},
+                               [&](const char* words) { return log.find(words) != std::string::npos; });
+}
+
 class gpu_compiler final : public compiler {
 public:
     [[nodiscard]] std::string version() const override {
@@ -29,28 +75,39 @@ public:
         return fmt::format("{} {}.{}", compiler_name(), major, minor);
     }
 
-    [[nodiscard]] std::vector<std::string> options(const std::string& target) const override {
-        return compile_options(target);
+    [[nodiscard]] std::string settings(const std::string& target) const override {
+        return join(compile_options(target), "\n") + prelude_digest(prelude);
     }
 
-    [[nodiscard]] std::string translation_unit(const kernel_source& source) const override {
-        return with_prelude(prelude, source);
-    }
+    [[nodiscard]] std::string compile(const kernel_source& source, const std::string& target) const override {
+        const scanned_source scanned(source);
+        compile_job job{program_name_for(source),
+                        translation_unit(backend_name, prelude, source, scanned),
+                        compile_options(target),
+                        stand_in_headers(scanned, backend_name),
+                        {}};
+        const bool needs_toolkit = scanned.system_headers().size() > job.headers.size() ||
+                                   job.headers.contains("hip/hip_fp16.h") ||
+                                   scanned.mentions("cudaTextureObject_t");
+        add_source_options(job.options, scanned.options(), needs_toolkit);
+        // A kernel that is not declared with __global__ comes from a macro of the prelude, which makes it extern
+        // "C".
+        if (scanned.mentions("__global__") || source.name != identifier(source.name))
+            job.name_expressions[source.name] = source.name;
+        for (const std::string& symbol : source.symbols) job.name_expressions[symbol] = "&::" + symbol;
 
-    [[nodiscard]] std::string compile(const std::string& unit,
-                                      const std::vector<std::string>& options) const override {
-        hiprtcProgram program = nullptr;
-        check(hiprtcCreateProgram(&program, unit.c_str(), "kernel.cu", 0, nullptr, nullptr));
-        const scope_exit destroy([&] { static_cast<void>(hiprtcDestroyProgram(&program)); });
-        std::vector<const char*> flags = mapped(options, [](const std::string& each) { return each.c_str(); });
-        const hiprtcResult status = hiprtcCompileProgram(program, static_cast<int>(flags.size()), flags.data());
-        if (status != HIPRTC_SUCCESS)
-            fail_compilation(log_of(program).empty() ? hiprtcGetErrorString(status) : log_of(program));
-        std::size_t size = 0;
-        check(hiprtcGetCodeSize(program, &size));
-        std::string binary(size, '\0');
-        check(hiprtcGetCode(program, binary.data()));
-        return binary;
+        std::string log;
+        std::optional<std::string> binary = job.run(log);
+        // The cpu backend cannot tell that a function lacks __device__, so that must not fail here either.
+        if (!binary && complains_of_host_code(log)) {
+            job.text =
+                translation_unit(backend_name, std::string(prelude) + all_on_device_pragma, source, scanned) +
+                all_on_device_end;
+            if (*all_on_device_option != '\0') job.options.emplace_back(all_on_device_option);
+            binary = job.run(log);
+        }
+        if (!binary) fail_compilation(log);
+        return *std::move(binary);
     }
 };
 

@@ -20,6 +20,7 @@ using hipStreamCaptureStatus = cudaStreamCaptureStatus;
 using hipDeviceProp_t = cudaDeviceProp;
 using hipModule_t = CUmodule;
 using hipFunction_t = CUfunction;
+using hipDeviceptr_t = CUdeviceptr;
 using hiprtcProgram = nvrtcProgram;
 using hiprtcResult = nvrtcResult;
 
@@ -63,10 +64,12 @@ inline hipError_t hipStreamGetCaptureInfo(hipStream_t stream, hipStreamCaptureSt
     return cudaStreamGetCaptureInfo(stream, status, id);
 }
 
+inline constexpr auto& hiprtcAddNameExpression = nvrtcAddNameExpression;
 inline constexpr auto& hiprtcCompileProgram = nvrtcCompileProgram;
 inline constexpr auto& hiprtcCreateProgram = nvrtcCreateProgram;
 inline constexpr auto& hiprtcDestroyProgram = nvrtcDestroyProgram;
 inline constexpr auto& hiprtcGetErrorString = nvrtcGetErrorString;
+inline constexpr auto& hiprtcGetLoweredName = nvrtcGetLoweredName;
 inline constexpr auto& hiprtcGetProgramLog = nvrtcGetProgramLog;
 inline constexpr auto& hiprtcGetProgramLogSize = nvrtcGetProgramLogSize;
 inline constexpr auto& hiprtcVersion = nvrtcVersion;
@@ -107,6 +110,7 @@ private:
 inline constexpr driver_function<decltype(cuModuleLoadData)> hipModuleLoadData("cuModuleLoadData");
 inline constexpr driver_function<decltype(cuModuleUnload)> hipModuleUnload("cuModuleUnload");
 inline constexpr driver_function<decltype(cuModuleGetFunction)> hipModuleGetFunction("cuModuleGetFunction");
+inline constexpr driver_function<decltype(cuModuleGetGlobal)> hipModuleGetGlobal("cuModuleGetGlobal_v2");
 inline constexpr driver_function<decltype(cuLaunchKernel)> hipModuleLaunchKernel("cuLaunchKernel");
 inline constexpr driver_function<decltype(cuOccupancyMaxActiveBlocksPerMultiprocessor)>
     hipModuleOccupancyMaxActiveBlocksPerMultiprocessor("cuOccupancyMaxActiveBlocksPerMultiprocessor");

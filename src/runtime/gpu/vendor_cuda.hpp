@@ -6,10 +6,13 @@
 #include "embedded/prelude_cuda.hpp"
 #include "runtime/gpu/hip_on_cuda.hpp"
 #include "runtime/gpu/nvidia_architecture.hpp"
-#include "runtime/gpu/nvidia_clock_monitor.hpp"
+#include "runtime/gpu/nvidia_monitor.hpp"
+#include "runtime/source_options.hpp"
 
 #include <hiptune/kernel.hpp>
 
+#include <algorithm>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -66,13 +69,18 @@ inline void describe_vendor_specifics(device_info& info, const hipDeviceProp_t& 
     info.registers_per_multiprocessor = static_cast<unsigned>(properties.regsPerMultiprocessor);
 }
 
+inline hipError_t read_function_limits(hipFunction_t function, int& max_threads, int& static_shared_bytes) {
+    const hipError_t status =
+        get_function_attribute(&max_threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
+    return status != hipSuccess
+               ? status
+               : get_function_attribute(&static_shared_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, function);
+}
+
 /// A kernel must opt in to more than 48 KiB of dynamic shared memory.
-inline hipError_t allow_shared_memory(hipFunction_t function, std::size_t bytes) {
-    int static_bytes = 0;
-    const hipError_t status = get_function_attribute(&static_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, function);
-    if (status != hipSuccess) return status;
+inline hipError_t allow_shared_memory(hipFunction_t function, std::size_t dynamic_bytes) {
     return set_function_attribute(function, CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
-                                  static_cast<int>(bytes) - static_bytes);
+                                  static_cast<int>(dynamic_bytes));
 }
 
 /// Sets max_cluster_blocks, which is lower on a small MIG instance than on a whole GPU. The driver reports it only
@@ -146,6 +154,34 @@ inline std::optional<hipError_t> launch_as_dependent([[maybe_unused]] hipFunctio
 inline std::vector<std::string> compile_options(const std::string& target) {
     return nvrtc_options(target, loaded_nvrtc());
 }
+
+/// `needs_toolkit` says that the source uses headers or textures that a minimal compilation leaves out.
+inline void add_source_options(std::vector<std::string>& options, const source_options& given, bool needs_toolkit) {
+    std::ranges::replace(options, std::string("--std=c++17"), fmt::format("--std=c++{}", given.standard));
+    if (given.has_fast_math) options.emplace_back("--use_fast_math");
+    for (const std::string& folder : given.include_folders) options.push_back("--include-path=" + folder);
+    // NVRTC always optimizes, and refuses the levels that nvcc takes.
+    std::ranges::copy_if(given.others, std::back_inserter(options),
+                         [](const std::string& each) { return each.size() != 3 || !each.starts_with("-O"); });
+    if (Dl_info library{}; needs_toolkit && ::dladdr(::dlsym(RTLD_DEFAULT, "nvrtcVersion"), &library) != 0) {
+        std::erase(options, "--minimal");
+        // The toolkit's headers lie beside the folder of its libraries. From CUDA 13 on, CUB has a folder of its
+        // own.
+        const std::string headers =
+            std::filesystem::canonical(library.dli_fname).parent_path().parent_path() / "include";
+        options.insert(options.end(), {"--include-path=" + headers, "--include-path=" + headers + "/cccl"});
+    }
+}
+
+/// NVRTC looks for included files in the folder of this name first.
+inline std::string program_name_for(const kernel_source& source) {
+    return source.file.empty() ? "kernel.cu" : source.file;
+}
+
+// These make functions that have no __device__ usable in kernels.
+inline constexpr const char* all_on_device_option = "--device-as-default-execution-space";
+inline constexpr const char* all_on_device_pragma = "";
+inline constexpr const char* all_on_device_end = "";
 
 /// NVRTC's own version is that of the toolkit.
 inline std::string compiler_name() { return "NVRTC"; }

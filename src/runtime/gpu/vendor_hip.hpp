@@ -5,6 +5,7 @@
 #include "embedded/prelude_hip.hpp"
 #include "runtime/gpu/amd_apu.hpp"
 #include "runtime/gpu/amd_multiprocessor.hpp"
+#include "runtime/source_options.hpp"
 
 #include <hiptune/kernel.hpp>
 
@@ -12,6 +13,7 @@
 #include <hip/hip_version.h>
 #include <hip/hiprtc.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -63,6 +65,13 @@ inline void describe_vendor_specifics(device_info& info, const hipDeviceProp_t& 
         info.name = "AMD " + info.arch() + " with " + std::to_string(info.multiprocessors) + " multiprocessors";
 }
 
+inline hipError_t read_function_limits(hipFunction_t function, int& max_threads, int& static_shared_bytes) {
+    const hipError_t status = hipFuncGetAttribute(&max_threads, HIP_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, function);
+    return status != hipSuccess
+               ? status
+               : hipFuncGetAttribute(&static_shared_bytes, HIP_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, function);
+}
+
 /// A HIP kernel can use all of the shared memory without opting in.
 inline hipError_t allow_shared_memory(hipFunction_t /*function*/, std::size_t /*bytes*/) { return hipSuccess; }
 
@@ -85,9 +94,10 @@ inline std::optional<hipError_t> launch_as_dependent(hipFunction_t /*function*/,
     return std::nullopt;
 }
 
-/// The HIP runtime does not report throttling.
-struct clock_monitor {
+/// The HIP runtime reports neither throttling nor energy.
+struct device_monitor {
     static bool is_throttled(int /*index*/) { return false; }
+    static std::optional<double> energy_used(int /*index*/) { return std::nullopt; }
 };
 
 inline std::vector<std::string> compile_options(const std::string& target) {
@@ -95,6 +105,29 @@ inline std::vector<std::string> compile_options(const std::string& target) {
     // more moves than it saves instructions.
     return {"--gpu-architecture=" + target, "-std=c++17", "-O3", "-fno-slp-vectorize"};
 }
+
+/// `needs_toolkit` says that the source includes headers of ROCm, such as rocPRIM's.
+inline void add_source_options(std::vector<std::string>& options, const source_options& given, bool needs_toolkit) {
+    std::ranges::replace(options, std::string("-std=c++17"), "-std=c++" + std::to_string(given.standard));
+    // Source for C++11 may still have the keyword `register`.
+    options.emplace_back("-Wno-register");
+    if (given.has_fast_math) options.emplace_back("-ffast-math");
+    for (const std::string& folder : given.include_folders)
+        options.push_back("-I" + std::filesystem::absolute(folder).string());
+    options.insert(options.end(), given.others.begin(), given.others.end());
+    if (Dl_info library{}; needs_toolkit && ::dladdr(::dlsym(RTLD_DEFAULT, "hiprtcCompileProgram"), &library) != 0)
+        options.push_back(
+            "-I" +
+            (std::filesystem::canonical(library.dli_fname).parent_path().parent_path() / "include").string());
+}
+
+/// hipRTC writes the source to a temporary file of this name.
+inline std::string program_name_for(const kernel_source& /*source*/) { return "kernel.cu"; }
+
+// These make functions that have no __device__ usable in kernels.
+inline constexpr const char* all_on_device_option = "";
+inline constexpr const char* all_on_device_pragma = "#pragma clang force_cuda_host_device begin\n";
+inline constexpr const char* all_on_device_end = "#pragma clang force_cuda_host_device end\n";
 
 /// hipRTC reports the same version in different ROCm releases, and ROCm may be upgraded after a program is built.
 /// So the release is taken from the library's file name, such as libhiprtc.so.6.3.42134.

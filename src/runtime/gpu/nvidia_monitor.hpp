@@ -1,15 +1,16 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include <cuda_runtime_api.h>
 #include <dlfcn.h>
 
 namespace hiptune::runtime::cuda {
 
-/// Detects throttling through NVML, which comes with the driver. The library is opened at the first call. Its few
-/// names and constants are written out here, because not every toolkit has its header.
-class clock_monitor {
+/// Reads throttling and energy through NVML, which comes with the driver. The library is opened at the first call.
+/// Its few names and constants are written out here, because not every toolkit has its header.
+class device_monitor {
 public:
     bool is_throttled(int index) {
         // These bits are the power cap, and the hardware, thermal and power brake slowdowns.
@@ -27,6 +28,14 @@ public:
                call("nvmlDeviceGetClockInfo", device_, multiprocessor_clock, &now) &&
                call("nvmlDeviceGetMaxClockInfo", device_, multiprocessor_clock, &most) &&
                now < tolerated_share * most;
+    }
+
+    /// GPUs have this counter from Volta on. It counts millijoules.
+    std::optional<double> energy_used(int index) {
+        if (!opened_) open(index);
+        unsigned long long used = 0;
+        if (device_ == nullptr || !call("nvmlDeviceGetTotalEnergyConsumption", device_, &used)) return std::nullopt;
+        return static_cast<double>(used) * 1e-3;
     }
 
 private:

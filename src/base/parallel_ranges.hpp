@@ -5,7 +5,7 @@
 #include <thread>
 #include <vector>
 
-namespace hiptune::algorithms {
+namespace hiptune {
 
 /// Calls work(begin, end), which must not throw, on ranges that cover [0, count): on several threads if there is
 /// enough to pay for starting them.
@@ -20,4 +20,4 @@ void parallel_ranges(std::size_t count, const Work& work) {
     work(std::size_t{0}, count / parts);
 }
 
-} // namespace hiptune::algorithms
+} // namespace hiptune
