@@ -3,6 +3,8 @@
 #include "test/support/programs.hpp"
 #include "test/support/test_device.hpp"
 
+#include <gmock/gmock.h>
+
 namespace hiptune::test {
 namespace {
 
@@ -25,7 +27,8 @@ protected:
 };
 
 TEST_F(replay_command, a_failed_config_counts_as_an_evaluation) {
-    EXPECT_EQ(fractions(space, "--search exhaustive --budget 1,2,3,9"), (std::vector{0.0, 0.25, 0.4, 1.0}));
+    EXPECT_THAT(fractions(space, "--search exhaustive --budget 1,2,3,9"),
+                testing::Pointwise(testing::DoubleNear(1e-9), {0.0, 0.25, 0.4, 1.0}));
     EXPECT_NEAR(fractions(space, "--search random --budget 1 --runs 2000").front(), 1.65 / 4, 0.03);
     const value row = value::parse(replay(space, "--budget 4").out).items().at(0);
     EXPECT_EQ(row,

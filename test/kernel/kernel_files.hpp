@@ -25,12 +25,16 @@ protected:
     /// Adds keys to the top of the file.
     void add(const std::string& keys) { spec.insert(1, keys + ","); }
 
-    process_result tune(const std::string& flags = "") {
+    void write_files() {
         write_file(folder / "spec.json", spec);
         write_file(folder / "twice.cu", preamble +
                                             "\n__global__ void twice(float* out, float* in, int count) {\n"
                                             "const int i = blockIdx.x * blockDim.x + threadIdx.x;\n" +
                                             body + "\n}\n");
+    }
+
+    process_result tune(const std::string& flags = "") {
+        write_files();
         return run("hiptune tune kernel" + (flags.empty() ? "" : " " + flags),
                    {folder / "spec.json", "--benchmark_out=" + out()});
     }

@@ -68,6 +68,7 @@ TEST(parameter_space, an_empty_space_names_the_condition_that_emptied_it) {
 
 TEST(parameter_space, limits_are_refused) {
     EXPECT_TRUE(fails_with([] { space_of(words(5, "range(100)"), {}); }, "more than 4,000,000 valid configs"));
+    EXPECT_TRUE(fails_with([] { space_of(words(4, "range(100)"), {"p0 + p1 + p2 + p3 == 1"}); }, "be tested more"));
     EXPECT_TRUE(fails_with([] { space_of(words(20, "range(100)"), {}); }, "more than 2^64 combinations"));
     EXPECT_TRUE(fails_with([] { space_of(words(65, "[1]"), {}); }, "more than 64 parameters"));
     EXPECT_TRUE(fails_with([] { space_of({"[1, 2, 1]"}, {}); }, "has the value 1 twice"));

@@ -86,18 +86,25 @@ TEST_P(kernel_tuning, flags_override_the_files_search_and_budget) {
     expect_all_to_pass(tune("--budget 3"), 3);
 }
 
-TEST_P(kernel_tuning, a_sweep_resumes_unless_an_included_file_has_changed) {
-    edit("range(2)", "range(4)");
+TEST_P(kernel_tuning, a_killed_sweep_resumes_unless_an_included_file_has_changed) {
+    edit("range(2)", "range(3)");
     preamble = "#include \"factor.h\"";
-    body = "if (i < count) out[i] = (variant == 1 ? factor : 2) * in[i];";
+    body = "while (variant == 2 && *(volatile float*)in == 0) {}\n"
+           "if (i < count) out[i] = (variant == 1 ? factor : 2) * in[i];";
     write_file(folder / "factor.h", "#define factor 2\n");
-    expect_all_to_pass(tune("--search exhaustive --budget 2"), 2);
-    const value first = rows_in(out()).at(1).at("real_time");
-    expect_all_to_pass(tune("--search exhaustive --resume --budget 4"), 4);
-    EXPECT_TRUE(contains(read_file(out() + ".journal"), "\"variant\":1")) << first.json();
+    write_files();
+    run_process({"sh", "-c",
+                 R"("$0" tune kernel "$1" --search exhaustive --jobs 1 --benchmark_out "$2" &
+                    until grep -qs '"variant":1' "$2.journal" || ! kill -0 $!; do sleep 0.1; done; kill -9 $!)",
+                 program_path("hiptune"), folder / "spec.json", out()});
+    const std::string journal = read_file(out() + ".journal");
+    const process_result resumed = tune("--search exhaustive --resume --timeout 2");
+    EXPECT_TRUE(contains(resumed.out, "3 configs were tried, and 2 passed")) << resumed.err;
+
+    write_file(out() + ".journal", journal);
     write_file(folder / "factor.h", "#define factor 3\n");
-    EXPECT_NE(tune("--search exhaustive --resume --budget 4").status, 0);
-    tune("--search exhaustive");
+    EXPECT_TRUE(is_refused_with("journal", "--search exhaustive --resume"));
+    tune("--search exhaustive --budget 2");
     EXPECT_TRUE(contains(outcomes().at(1), "wrong result"));
 }
 

@@ -9,8 +9,21 @@
 namespace hiptune::autotune {
 namespace {
 
-/// This many take a few seconds.
+/// This many take about ten seconds.
 constexpr std::uint64_t max_tests = 30000000;
+
+/// The walk meets a condition's own combinations again and again, so it remembers up to this many outcomes of each.
+constexpr double max_remembered = 1 << 22;
+
+/// Work is counted in look-ups of a remembered outcome.
+constexpr std::uint64_t test_work = 16;
+constexpr std::uint64_t exception_work = 30 * test_work;
+
+[[noreturn]] void refuse_work() {
+    refuse("the conditions would have to be tested more than {} times: list fewer values, or split a condition "
+           "into parts that each use fewer parameters",
+           grouped(max_tests));
+}
 
 std::uint64_t code_of(const std::vector<parameter>& parameters, const choice_list& choices) {
     std::uint64_t code = 0;
@@ -23,14 +36,18 @@ class space_walk {
 public:
     space_walk(const std::vector<parameter>& parameters, std::span<const condition> conditions)
         : parameters_(parameters), choices_(parameters.size()) {
-        std::vector<const condition*> waiting = mapped(conditions, [](const condition& each) { return &each; });
+        std::vector<test> waiting = mapped(conditions, [&](const condition& each) {
+            const double own = cost_of(each);
+            return test{&each, std::vector<outcome>(own <= max_remembered ? static_cast<std::size_t>(own) : 0)};
+        });
         // The condition that needs the fewest more combinations comes next, so that it prunes near the root.
         while (!waiting.empty()) {
             const auto next =
-                std::ranges::min_element(waiting, {}, [&](const condition* each) { return cost_of(*each); });
-            for (const std::size_t used : (*next)->uses)
+                std::ranges::min_element(waiting, {}, [&](const test& each) { return cost_of(*each.rule); });
+            if (levels_.empty() && cost_of(*next->rule) > max_tests) refuse_work();
+            for (const std::size_t used : next->rule->uses)
                 if (!is_placed(used)) levels_.push_back({used, {}});
-            (levels_.empty() ? constants_ : levels_.back().tests).push_back(*next);
+            (levels_.empty() ? constants_ : levels_.back().tests).push_back(std::move(*next));
             waiting.erase(next);
         }
         constrained_ = levels_.size();
@@ -49,9 +66,16 @@ public:
     }
 
 private:
+    enum class outcome : std::uint8_t { unknown, holds, fails };
+
+    struct test {
+        const condition* rule;
+        std::vector<outcome> remembered; ///< By the choices of its parameters. It is empty if they are too many.
+    };
+
     struct level {
         std::size_t parameter;
-        std::vector<const condition*> tests;
+        std::vector<test> tests;
     };
 
     [[nodiscard]] bool is_placed(std::size_t parameter) const {
@@ -67,18 +91,27 @@ private:
 
     /// A condition such as `n % k == 0` may rely on another one to exclude k = 0, and that one may be tested later.
     /// So an error is only noted in `fault` here.
-    bool passes(const std::vector<const condition*>& tests, std::string& fault) {
-        for (const condition* each : tests) {
-            ++tests_;
+    bool passes(std::vector<test>& tests, std::string& fault) {
+        for (test& each : tests) {
             try {
-                if (!each->holds(choices_)) return false;
+                if (!holds(each)) return false;
             } catch (const error& cause) {
-                // An exception takes as long as many tests.
-                tests_ += 30;
-                if (fault.empty()) fault = fmt::format("{}: {}", each->name, cause.what());
+                work_ += exception_work;
+                if (fault.empty()) fault = fmt::format("{}: {}", each.rule->name, cause.what());
             }
         }
         return true;
+    }
+
+    bool holds(test& each) {
+        std::size_t index = 0;
+        for (const std::size_t used : each.rule->uses)
+            index = index * parameters_[used].values.size() + choices_[used];
+        outcome unkept = outcome::unknown;
+        outcome& known = each.remembered.empty() ? unkept : each.remembered[index];
+        work_ += known == outcome::unknown ? test_work : 1;
+        if (known == outcome::unknown) known = each.rule->holds(choices_) ? outcome::holds : outcome::fails;
+        return known == outcome::holds;
     }
 
     void descend(std::size_t depth, const std::string& fault) {
@@ -89,27 +122,23 @@ private:
                        grouped(max_valid_configs));
         }
         if (depth == levels_.size()) return codes_.push_back(code_of(parameters_, choices_));
-        const level& here = levels_[depth];
+        level& here = levels_[depth];
         for (std::uint32_t choice = 0; choice < parameters_[here.parameter].values.size(); ++choice) {
             if (first_only_ && !codes_.empty()) return;
-            if (tests_ > max_tests)
-                refuse("the conditions would have to be tested more than {} times: list fewer values, or split a "
-                       "condition "
-                       "into parts that each use fewer parameters",
-                       grouped(max_tests));
+            if (work_ > max_tests * test_work) refuse_work();
             choices_[here.parameter] = choice;
             if (std::string noted = fault; passes(here.tests, noted)) descend(depth + 1, noted);
         }
     }
 
     const std::vector<parameter>& parameters_;
-    std::vector<const condition*> constants_;
+    std::vector<test> constants_;
     std::vector<level> levels_;
     std::size_t constrained_ = 0; ///< The levels from this one on have no tests.
     std::uint64_t free_combinations_ = 1;
     choice_list choices_;
     bool first_only_ = false;
-    std::uint64_t tests_ = 0;
+    std::uint64_t work_ = 0;
     std::vector<std::uint64_t> codes_;
 };
 

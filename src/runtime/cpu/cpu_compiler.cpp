@@ -34,16 +34,16 @@ process_result run_compiler(std::vector<std::string> arguments) {
 // out, because a run-time compiler for a GPU does not have them.
 constexpr std::string_view fixed_options =
     "-Og -w -shared -fPIC -pipe -nostdlib -nostdinc -fvisibility=hidden -fno-strict-aliasing "
-    "-fno-threadsafe-statics -fno-delete-null-pointer-checks "
+    "-fno-threadsafe-statics "
     "-ftrivial-auto-var-init=pattern -fsanitize=alignment -fsanitize-undefined-trap-on-error";
 
-/// The user's macros are still defined here, so every name has a prefix.
+/// The user's macros are still defined here, so every name has a prefix. Nothing else may be exported, because the
+/// loader would share a template's exported static variables between all kernels, and never unload them.
 constexpr std::string_view entry_point_text = R"(
-static_assert(HIPTUNE_IS_KERNEL({0}), "the kernel is not declared __global__");
-#pragma GCC visibility push(default)
-extern "C" const bool hiptune_has_static_shared = {1};
-extern "C" const hiptune::runtime::cpu::symbol_entry hiptune_symbols[] = {{{2}{{}}}};
-extern "C" void hiptune_entry(const hiptune::runtime::cpu::thread_context* hiptune_thread, void** hiptune_arguments) {{
+HIPTUNE_REQUIRE_KERNEL({0})
+HIPTUNE_EXPORTED const bool hiptune_has_static_shared = {1};
+HIPTUNE_EXPORTED const hiptune::runtime::cpu::symbol_entry hiptune_symbols[] = {{{2}{{}}}};
+HIPTUNE_EXPORTED void hiptune_entry(const hiptune::runtime::cpu::thread_context* hiptune_thread, void** hiptune_arguments) {{
     hiptune::runtime::cpu::enter({0}, hiptune_thread, hiptune_arguments);
 }}
 )";

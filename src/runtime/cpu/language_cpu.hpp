@@ -8,15 +8,18 @@
 #include "runtime/cpu/thread_context.hpp"
 #endif
 
-// With g++, this attribute lets the entry point check that the kernel was declared as one. It belongs to the
-// function's type, so a template's instances have it too. At -Og, it does not remove a kernel's tests for null.
+// With g++, this harmless attribute lets the entry point check that the kernel was declared as one. The attribute
+// of a template's instance can be read only from a copy.
 #if defined(__clang__)
 #define __global__
-#define HIPTUNE_IS_KERNEL(...) true
+#define HIPTUNE_REQUIRE_KERNEL(...)
 #else
-#define __global__ __attribute__((nonnull))
-#define HIPTUNE_IS_KERNEL(...) __builtin_has_attribute(*&__VA_ARGS__, nonnull)
+#define __global__ __attribute__((no_icf))
+#define HIPTUNE_REQUIRE_KERNEL(...)                                                                                \
+    __attribute__((copy(+__VA_ARGS__))) void hiptune_copy();                                                       \
+    static_assert(__builtin_has_attribute(hiptune_copy, no_icf), "the kernel is not declared __global__");
 #endif
+#define HIPTUNE_EXPORTED extern "C" __attribute__((visibility("default")))
 #define __device__
 #define __host__
 #define __constant__

@@ -8,6 +8,8 @@
 
 #include <algorithm>
 
+#include <cxxabi.h>
+
 namespace hiptune::runtime::HIPTUNE_VENDOR {
 namespace {
 
@@ -22,6 +24,28 @@ std::string log_of(hiprtcProgram program) {
     std::string text(size, '\0');
     if (size > 0) check(hiprtcGetProgramLog(program, text.data()));
     return text.substr(0, text.find('\0'));
+}
+
+/// The hipRTC of ROCm 5.2 finds a name only as the demangler spells it, and so not ::table, or f<1> for f<true>.
+/// This returns the binary's symbol that has the name apart from template arguments, or "" if there is none.
+std::string symbol_named_like(const std::string& binary, const std::string& name) {
+    const auto stem = [](std::string_view whole) {
+        whole.remove_prefix(whole.starts_with("void ") ? 5 : 0);
+        return std::string(trim(whole.substr(0, whole.find_first_of("<("))));
+    };
+    std::string found;
+    for (const std::string& symbol : split(binary, '\0')) {
+        if (symbol.empty() || !std::ranges::all_of(symbol, is_word_character)) continue;
+        const std::unique_ptr<char, void (*)(void*)> plain(
+            symbol.starts_with("_Z") ? abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr) : nullptr,
+            std::free);
+        if (stem(plain ? plain.get() : symbol) != stem(name)) continue;
+        if (!found.empty() && found != symbol)
+            fail(error_kind::compile, "{} needs the exact template arguments of {}, such as true for 1",
+                 compiler_name(), name);
+        found = symbol;
+    }
+    return found;
 }
 
 struct compile_job {
@@ -54,8 +78,10 @@ struct compile_job {
         lowered_names lowered;
         for (const auto& [name, expression] : name_expressions) {
             const char* found = nullptr;
-            check(hiprtcGetLoweredName(program, expression.c_str(), &found));
-            if (std::string_view(found).find(absent_namespace) == std::string_view::npos) lowered[name] = found;
+            const std::string symbol = hiprtcGetLoweredName(program, expression.c_str(), &found) == HIPRTC_SUCCESS
+                                           ? found
+                                           : symbol_named_like(binary, name);
+            if (!symbol.empty() && symbol.find(absent_namespace) == std::string::npos) lowered[name] = symbol;
         }
         return with_lowered_names(std::move(binary), lowered);
     }
