@@ -46,6 +46,12 @@ TEST_P(kernel_checking, every_kind_of_wrong_config_fails_and_the_sweep_goes_on) 
     EXPECT_TRUE(contains(result.out, "The default config itself was not checked"));
 }
 
+TEST_P(kernel_checking, a_default_config_that_nearly_all_others_contradict_does_not_win) {
+    edit("range(2)", "range(11)");
+    body = "if (i < count) out[i] = (variant == 0 ? 3 : 2) * in[i];";
+    EXPECT_TRUE(is_refused_with("10 of the 11 configs that ran give another output than the default config"));
+}
+
 TEST_P(kernel_checking, the_files_reference_is_used) {
     break_the_default();
     specify(R"("ReferenceArguments": [{"TargetName": "out", "FillType": "Generator", "DataSource": "2 * i",
