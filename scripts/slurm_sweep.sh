@@ -100,6 +100,11 @@ pick_winners() {
     # The files are listed by number, because a glob would also match stray files.
     for ((shard = 0; shard < shards; ++shard)); do
         files+=("$out/shard-$shard.json")
+        # The checksums of sweep.txt do not cover the files that a kernel's JSON file names.
+        if [[ $(context_of "$shard" hiptune_input_digest) != "$(context_of 0 hiptune_input_digest)" ]]; then
+            say "the kernel's source or data changed between shards 0 and $shard: submit the sweep to a new folder"
+            exit 1
+        fi
         model=$(context_of "$shard" hdp_name)
         shards_on[${model:-an unnamed model}]+=,$shard
     done

@@ -45,12 +45,15 @@ int tune(tune_options& options, const algorithms::tune_action& make_problems) {
         sweep, plan.problems,
         {.on_start = [&](const autotune::problem_context& context, const autotune::problem_list& listed) {
             // The table is checked first, so that nobody tunes for an hour and then cannot store the result.
-            selection::require_updatable(folder, context.target.arch());
+            if (sweep.selection.shards == 1) selection::require_updatable(folder, context.target.arch());
             announce(sweep, context.target, listed.size());
         }});
 
+    if (!options.results_file.empty())
+        write_file(options.results_file, autotune::json_report(all, sweep, options.report));
+    // The picker finds each config in its name, which it cannot do in the human format.
+    sweep.selection.names = results::name_format::json;
     const std::string report = autotune::json_report(all, sweep, options.report);
-    if (!options.results_file.empty()) write_file(options.results_file, report);
     // An interrupted search has not timed its fastest configs again, so its leader is not stored.
     const std::vector<results::winner> winners = all.interrupted
                                                      ? std::vector<results::winner>{}

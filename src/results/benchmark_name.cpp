@@ -92,7 +92,7 @@ bool has_field(const value& content, std::span<const std::string> path, std::str
     if (path.empty())
         return content.display() == wanted || (content.is_flag() && wanted == (content.flag() ? "1" : "0"));
     const value* next = content.find(path.front());
-    return next != nullptr && has_field(*next, path.subspan(1), wanted);
+    return next == nullptr ? wanted.empty() : has_field(*next, path.subspan(1), wanted);
 }
 
 } // namespace

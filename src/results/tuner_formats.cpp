@@ -1,10 +1,12 @@
 // Reads the results of other tuners: the T4 format, and Kernel Tuner's cache.
 
 #include "base/choice.hpp"
+#include "base/strings.hpp"
 #include "results/objective.hpp"
 #include "results/result_formats.hpp"
 #include "results/statistics.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace hiptune::results {
@@ -103,7 +105,15 @@ result_file parse_t4(const value& document) {
     if (!version.starts_with("1."))
         refuse("it has T4 version {} and this hiptune reads 1: upgrade hiptune", version);
     const value metadata = document.get("metadata", {});
-    const value problem = metadata.get("hiptune_problem", value::record({{"lvl", "device"}, {"algo", "kernel"}}));
+    // T4 names no kernel. The parameters' names at least keep the files of different kernels apart.
+    value problem = value::record({{"lvl", "device"}, {"algo", "kernel"}});
+    if (const std::vector<value>& rows = document.at("results").items();
+        !rows.empty() && rows.front().get("configuration", {}).is_record()) {
+        std::vector<std::string> names = mapped(rows.front().at("configuration").fields(), &field::key);
+        std::ranges::sort(names);
+        problem.set("parameters", join(names, " "));
+    }
+    problem = metadata.get("hiptune_problem", problem);
     const std::string unit = metadata.get("timeunit", "ms").display();
     result_file file{.context = context_of(metadata, metadata.get("device_name", {}), {}, {})};
     for_each_row(document.at("results").items(),

@@ -114,6 +114,8 @@ TEST_F(compare_command, each_program_in_a_folder_is_compared_with_itself) {
     write("new/scan.json", {row("a", 9)}, program("scan", "2025-01-02"));
     EXPECT_EQ(verdicts("", {folder / "old", folder / "new"}), "same slower 1");
     EXPECT_EQ(verdicts("", {folder / "old", folder / "new/scan.json"}), "same 0");
+    const std::string renamed = write("renamed.json", {row("a", 9)}, program("prefix_sum", "2025-01-02"));
+    EXPECT_THAT(run("hiptune compare", {folder / "old", renamed}).err, HasSubstr("the runs of other programs"));
 }
 
 TEST_F(compare_command, fail_on_chooses_the_verdicts_that_fail) {

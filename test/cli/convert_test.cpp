@@ -85,6 +85,8 @@ TEST_F(convert_command, several_problems_need_a_choice) {
     EXPECT_EQ(converted(sweep, "t4"), "");
     EXPECT_TRUE(contains(last.err, "choose one with --where"));
     EXPECT_EQ(picked(converted(sweep, "t4 --where value_type=float")).at("time_ms").number(), 3);
+    EXPECT_EQ(picked(converted(sweep, "t4 --where value_type=float,binning=")).at("time_ms").number(), 3);
+    EXPECT_EQ(converted(sweep, "t4 --where value_type="), "");
 }
 
 TEST_F(convert_command, t4_is_read_as_published_files_spell_it) {

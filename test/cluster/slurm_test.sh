@@ -182,6 +182,22 @@ odd="it's a \"sweep\" \$HOME %j 100%"
     wrap on_a_broken_node 'if ((SLURM_ARRAY_TASK_ID == 1)) && [[ ! -e repaired ]]; then exit 1; fi'
     wrap with_timeouts 'if ((SLURM_ARRAY_TASK_ID == 1)); then set -- "$@" --timeout 0.5 --benchmark_min_warmup_time 5; fi'
 }
+for name in fill edited; do
+    echo '__global__ void fill(int* out) { out[threadIdx.x] = 1 + 0 * variant; }' >"$name.cu"
+    jq -n --arg file "$name.cu" '{
+        ConfigurationSpace: {TuningParameters: {Name: "variant", Values: "range(6)"}},
+        KernelSpecification: {KernelFile: $file, KernelName: "fill", GlobalSize: {X: 1}, LocalSize: {X: 32},
+                              Arguments: {Name: "out", Type: "int32", Size: 32}}}' >"$name.json"
+done
+cat >edit_and_tune <<END
+#!/usr/bin/env bash
+if ((SLURM_ARRAY_TASK_ID == 1)); then
+    until [[ -e edited/shard-0.done ]]; do sleep 0.1; done
+    echo '// edited' >>edited.cu
+fi
+exec $(printf %q "$bin/hiptune") "\$@"
+END
+chmod +x edit_and_tune
 broken=(--shards 3 --hiptune "$bin/hiptune" -- ./on_a_broken_node "${flags[@]}")
 
 submit requeued --shards 1 -- "${fft[@]}" "${slowly[@]}"
@@ -194,8 +210,14 @@ done
 submit "$odd" --shards 3 --sbatch --time=5 -- "${fft[@]}" --benchmark_context "$note"
 PATH=$bin:$PATH submit mixed --shards 2 -- ./on_two_models "${flags[@]}"
 submit broken "${broken[@]}"
+submit kernel --shards 2 -- "$bin/hiptune" tune kernel fill.json --search exhaustive
+submit edited --shards 2 --hiptune "$bin/hiptune" -- ./edit_and_tune tune kernel edited.json --search exhaustive
 submit failing --shards 2 --hiptune "$bin/hiptune" -- ./with_timeouts "${flags[@]}"
 wait_until queue_is_empty
+
+expect_text kernel/tuned/tuned.cpu.json '"fill"'
+expect_no_pick edited "source or data changed"
+echo "ok: a kernel file is tuned, unless its source changes between shards"
 
 expect_complete "$odd"
 [[ note=$(jq -r .context.note "$odd/shard-2.json") == "$note" && ! -e expanded ]] || fail "an argument was not passed as text"

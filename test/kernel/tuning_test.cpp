@@ -127,8 +127,23 @@ TEST_P(kernel_tuning, a_metric_can_be_the_objective_of_tune_and_pick) {
     EXPECT_TRUE(contains(run("hiptune pick --json", {out()}).out, R"("variant":2)"));
     const value row = rows_in(out()).at(0);
     EXPECT_NEAR(row.at("rate").number() * row.at("real_time").number(), 6, 1e-3);
-    EXPECT_TRUE(contains(tune("--objective score").out, "-Dvariant=0"));
+    EXPECT_TRUE(contains(tune("--objective score:lower").out, "-Dvariant=0"));
+    EXPECT_TRUE(is_refused_with("score:higher or score:lower", "--objective score"));
     EXPECT_TRUE(is_refused_with("'speed' is not time, energy", "--objective speed"));
+}
+
+TEST_P(kernel_tuning, a_metric_without_a_value_is_left_out_and_cannot_win) {
+    add(R"("Metrics": {"share": "1 / variant", "twice": "2 * share"})");
+    const process_result result = tune();
+    expect_all_to_pass(result, 2);
+    EXPECT_TRUE(contains(result.err, "the metric share is left out"));
+    for (const value& row : rows_in(out()))
+        EXPECT_EQ(row.get("twice", 0), contains(row.at("name").text(), R"("variant":1)") ? 2 : 0);
+    EXPECT_TRUE(contains(tune("--objective share:lower").out, "-Dvariant=1"));
+}
+
+TEST_P(kernel_tuning, a_winner_is_found_with_every_name_format) {
+    EXPECT_TRUE(contains(tune("--name_format human").out, "-Dvariant="));
 }
 
 TEST_P(kernel_tuning, energy_can_be_the_objective_where_the_driver_reports_it) {

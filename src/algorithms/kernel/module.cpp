@@ -13,7 +13,7 @@ struct given_flags {
     std::string path;
     value overrides = value::record();
     value references = value::record();
-    results::objective objective;
+    std::string objective;
     bool is_cold = false;
 };
 
@@ -46,9 +46,11 @@ tune_plan plan_for(const given_flags& given, const value& request, autotune::swe
     const auto space = std::make_shared<const autotune::parameter_space>(read_space(problem->file));
     const value default_config = choose_default(problem->file, *space);
     const auto tuned = std::make_shared<const autotune::kernel_problem>(problem->describe(default_config, space));
-    sweep.objective = given.objective;
+    if (problem->reference && !tuned->description().reference)
+        problem->file.warnings.emplace_back(
+            "the reference kernel is not run, because every output has its expected values already");
     sweep.timing.hot = !given.is_cold;
-    problem->complete(sweep, space->size());
+    problem->complete(sweep, space->size(), given.objective);
     for (const std::string& warning : problem->file.warnings) warn(given.path + ": " + warning);
     fmt::print(stderr, "{} has {} valid configs, of {} combinations.\n", printable(given.path),
                grouped(space->size()), grouped(space->combinations()));
@@ -96,10 +98,10 @@ tune_action add_tune_flags(const flag_parser& all_flags) {
                      if (flag_parser::parse_number(word) < 0) refuse("it must not be negative");
                      given->overrides.set("tolerance", flag_parser::parse_number(word));
                  });
-    flags.option("--objective", "NAME[:higher]",
-                 "What to minimize: time (default), energy, power or one of the file's metrics. With :higher it is "
-                 "maximized",
-                 [given](const std::string& word) { given->objective = results::objective::parse(word); });
+    flags.text("--objective", "NAME",
+               "What to optimize: time (default), energy, power, or one of the file's metrics as METRIC:higher or "
+               "METRIC:lower",
+               given->objective);
     flags.toggle("--cold", "Flush the L2 cache before each timed run", given->is_cold);
     return [given](autotune::sweep_options& sweep) {
         if (given->path.empty())

@@ -29,7 +29,9 @@ void print_best(const t1_problem& problem, const result_list& passed) {
     std::vector<std::string> varying;
     for (const autotune::parameter& each : problem.file.parameters)
         if (each.values.size() > 1) varying.push_back(each.name);
-    const std::vector<std::string> counters = mapped(passed.front()->counters.fields(), &field::key);
+    std::vector<std::string> counters = mapped(passed.front()->counters.fields(), &field::key);
+    for (const metric& each : problem.metrics)
+        if (std::ranges::count(counters, each.name) == 0) counters.push_back(each.name);
     table rows{{"rank", "time (ms)"}};
     for (const std::vector<std::string>& more : {counters, varying, {""}})
         rows.front().insert(rows.front().end(), more.begin(), more.end());
@@ -39,7 +41,8 @@ void print_best(const t1_problem& problem, const result_list& passed) {
         std::vector<std::string>& row =
             rows.emplace_back(std::vector{std::to_string(rank + 1), fmt::format("{:.5g}", each.seconds() * 1e3)});
         for (const std::string& name : counters)
-            row.push_back(fmt::format("{:.5g}", each.counters.get(name, 0).number()));
+            row.push_back(
+                each.counters.find(name) != nullptr ? fmt::format("{:.5g}", each.counters.at(name).number()) : "-");
         for (const std::string& name : varying) row.push_back(each.config.at(name).display());
         row.emplace_back(each.is_default ? "default" : "");
     }

@@ -55,6 +55,10 @@ t1_file::t1_file(value given, std::uint64_t sweep_seed)
                               "BenchmarkPath Device Profiling "
                               "SimulationInput Stream Misc",
                               warnings);
+    if (const std::optional<json_node> general = root.find("General"))
+        general->warn_of_other_keys(
+            "BenchmarkName FormatVersion LoggingLevel Minimize Objective OutputFile OutputFormat TimeUnit",
+            warnings);
     static_cast<void>(kernel.choice("Language", "CUDA HIP", "CUDA"));
     const json_node space = root.at("ConfigurationSpace");
     space.warn_of_other_keys("TuningParameters Conditions", warnings);

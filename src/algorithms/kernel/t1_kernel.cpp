@@ -40,7 +40,8 @@ std::string with_values(const std::string& name, const value& macros) {
 
 t1_kernel::t1_kernel(t1_file& file, const json_node& own) : file_(file) {
     read_source(own);
-    const bool has_sizes = own.find("LocalSize") || own.find("GlobalSize") || own.find("GridDivX");
+    const bool has_sizes = own.find("LocalSize") || own.find("GlobalSize") || own.find("GridDivX") ||
+                           own.find("GridDivY") || own.find("GridDivZ");
     read_grid(has_sizes ? own : file.kernel);
     if (const std::optional<json_node> bytes = (own.find("SharedMemory") ? own : file.kernel).find("SharedMemory"))
         shared_memory_.emplace_back(formula(*bytes, file.names), 1);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 namespace hiptune::algorithms {
 namespace {
@@ -120,29 +121,47 @@ autotune::kernel_description t1_problem::describe(const value& default_config,
         bytes += each.use == autotune::kernel_argument::role::scalar ? 0 : each.bytes();
     described.key.set("array_bytes", bytes);
     if (reference) described.reference = {"the reference kernel", launch_of(*reference, default_config)};
-    described.add_metrics = [self](const value& config, double seconds, value& counters) {
+    described.add_metrics = [self, warned = std::make_shared<std::set<std::string>>()](
+                                const value& config, double seconds, value& counters) {
         std::vector<value> variables = self->file.variables_of(config);
         variables.insert(variables.end(), {seconds * 1e3, counters.get(results::energy_counter, 0),
                                            counters.get(results::power_counter, 0)});
+        // A division by zero for one config must not end a long sweep.
         for (const metric& each : self->metrics) {
-            const value figure = each.compute(variables);
-            if (!figure.is_number() || !std::isfinite(figure.number()))
-                refuse("the metric {} gives {}, which is not a finite number", each.name,
-                       figure.json().substr(0, 60));
-            counters.set(each.name, variables.emplace_back(figure).number());
+            try {
+                const value figure = each.compute(variables);
+                if (!figure.is_number() || !std::isfinite(figure.number()))
+                    refuse("{} is not a finite number", figure.json().substr(0, 60));
+                counters.set(each.name, variables.emplace_back(figure).number());
+            } catch (const error& failed) {
+                variables.emplace_back(std::nan(""));
+                if (warned->insert(each.name).second)
+                    warn(fmt::format("the metric {} is left out where it has no value, as for {}: {}", each.name,
+                                     results::brief(config), failed.what()));
+            }
         }
     };
     return described;
 }
 
-void t1_problem::choose_objective(autotune::sweep_options& sweep) {
+void t1_problem::choose_objective(autotune::sweep_options& sweep, const std::string& flag) {
     const std::optional<json_node> general = file.root.find("General");
-    const bool is_from_flag = !sweep.objective.counter.empty();
-    if (!is_from_flag && general && general->find("Objective"))
-        sweep.objective = {general->at("Objective").text(),
-                           general->find("Minimize") && !general->at("Minimize").flag()};
+    const bool is_from_flag = !flag.empty();
+    sweep.objective = results::objective::parse(flag);
+    bool has_direction = sweep.objective.counter != flag;
+    if (!is_from_flag && general && general->find("Objective")) {
+        has_direction = general->find("Minimize").has_value();
+        sweep.objective = {general->at("Objective").text(), has_direction && !general->at("Minimize").flag()};
+    }
     std::string& counter = sweep.objective.counter;
-    if (counter.empty() || std::ranges::count(metrics, counter, &metric::name) > 0) return;
+    if (counter.empty()) return;
+    if (std::ranges::count(metrics, counter, &metric::name) > 0) {
+        // Either default would make the worst config win for half of all metrics.
+        if (has_direction) return;
+        refuse("{}: say whether a higher or a lower {} is better, with {}",
+               is_from_flag ? "--objective" : "General.Objective", counter,
+               is_from_flag ? fmt::format("{0}:higher or {0}:lower", counter) : "\"Minimize\": false or true");
+    }
     const std::string name = lower_case(counter);
     if (name == "energy" || name == "power") {
         counter = name == "energy" ? results::energy_counter : results::power_counter;
@@ -159,10 +178,10 @@ void t1_problem::choose_objective(autotune::sweep_options& sweep) {
     sweep.objective = {};
 }
 
-void t1_problem::complete(autotune::sweep_options& sweep, std::size_t configs) {
+void t1_problem::complete(autotune::sweep_options& sweep, std::size_t configs, const std::string& objective) {
     read_search(file, sweep);
     read_budget(file, sweep, configs);
-    choose_objective(sweep);
+    choose_objective(sweep, objective);
     for (const metric& each : metrics)
         for (const std::size_t used : each.compute.parsed().used())
             if (used == file.names.size() + 1 || used == file.names.size() + 2) sweep.timing.measures_energy = true;

@@ -21,8 +21,8 @@ struct t1_problem : std::enable_shared_from_this<t1_problem> {
     describe(const value& default_config, std::shared_ptr<const autotune::parameter_space> space) const;
 
     /// Sets whatever the flags have left open: the search, the budget, the objective, and whether energy is
-    /// measured.
-    void complete(autotune::sweep_options& sweep, std::size_t configs);
+    /// measured. `objective` is the text of that flag.
+    void complete(autotune::sweep_options& sweep, std::size_t configs, const std::string& objective);
 
     t1_file file;
     t1_kernel kernel;
@@ -31,7 +31,7 @@ struct t1_problem : std::enable_shared_from_this<t1_problem> {
     std::vector<metric> metrics;
 
 private:
-    void choose_objective(autotune::sweep_options& sweep);
+    void choose_objective(autotune::sweep_options& sweep, const std::string& flag);
 };
 
 /// Prints the best configs, the failures, how the outputs were checked, and the winner as compiler flags.

@@ -152,6 +152,7 @@ value report_context(const sweep_results& outcome, const sweep_options& sweep, c
     const value device = to_context(context.target);
     for (const field& each : device.fields()) all.set(each.key, each.content);
     if (!sweep.objective.counter.empty()) all.set(results::objective_key, sweep.objective.spelling());
+    if (!sweep.input_digest.empty()) all.set("hiptune_input_digest", sweep.input_digest);
     if (outcome.interrupted) all.set(results::incomplete_key, progress_of(outcome));
     // The user's entries may not replace those that `pick` relies on, or take a name that a later version may need.
     for (const auto& [key, content] : options.extra_context.fields())
