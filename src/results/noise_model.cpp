@@ -36,8 +36,9 @@ double robust_sigma(std::vector<double> history) {
 std::optional<noise_estimate> within_segments(const std::vector<double>& history, double least_step) {
     // Segments are kept short, so that a slow drift does not count as noise.
     constexpr std::size_t max_segment = 12;
-    // Frequent jumps are this benchmark's noise, however large they are.
-    const std::size_t max_steps = std::max<std::size_t>(2, history.size() / 4);
+    // Frequent jumps are this benchmark's noise, however large they are. A regression and its fix are two jumps,
+    // and a young project may well have had three of those.
+    const std::size_t max_steps = std::max(std::clamp<std::size_t>(history.size() / 2, 2, 6), history.size() / 4);
     std::vector<double> jumps = jumps_of(history);
     std::ranges::sort(jumps, std::greater());
     if (jumps.size() > max_steps) least_step = std::max(least_step, jumps[max_steps]);

@@ -89,6 +89,22 @@ TEST(gate_rates, a_short_history_raises_few_false_alarms_and_catches_ten_percent
     }
 }
 
+TEST(gate_rates, regressions_that_were_fixed_do_not_hide_the_next) {
+    for (const double slowdown : {1.1, 2.0}) {
+        simulated_suite suite(1, {0.003});
+        results::gate gate({.nights = 5});
+        for (int i = 1; i <= 15; ++i) {
+            result_file night = suite.night();
+            const bool is_slow = i >= 6 && i % 3 == 0;
+            night.benchmarks[0].seconds[0] *= is_slow ? slowdown : 1;
+            if (i > 5) {
+                EXPECT_EQ(results::gate(gate).evaluate(night).has_regression(), is_slow) << i;
+            }
+            gate.add(night);
+        }
+    }
+}
+
 TEST(gate_rates, one_noisy_benchmark_among_quiet_ones_raises_few_false_alarms) {
     std::vector jitters(100, 0.005);
     jitters.back() = 0.04;
