@@ -30,7 +30,7 @@ evaluate() {
     seconds=$(time_cold_start "$bin/hiptune" tune "$algorithm" "$@" --benchmark_out "$scratch/tune.json")
     # The default config and the shipped winner are always timed. A space of under 500 configs is swept completely.
     sweep_seconds=$(time_cold_start "$bin/benchmark_device_$algorithm" "$@" --search random --budget 500 --benchmark_out "$sweep")
-    replayed=$("$bin/benchmark_device_$algorithm" "$@" --replay "$sweep" | awk 'NR == 2 { print $1 "," $3 "," $4 }')
+    replayed=$("$bin/benchmark_device_$algorithm" "$@" --replay "$sweep" 2>"$scratch/log" | awk 'NR == 2 { print $1 "," $3 "," $4 }')
     echo "$name,$seconds,$(best_ms "$scratch/tune.json"),$(best_ms "$sweep"),$sweep_seconds,$replayed"
 }
 

@@ -21,6 +21,8 @@ struct tune_plan {
     /// With this budget, tuning a built-in algorithm takes under ten seconds, including start-up and the final
     /// round.
     double default_budget_seconds = 6;
+    /// A cost model leads to the best configs early, so by default the search stops once it no longer gains.
+    bool spends_default_budget = false;
 };
 
 /// It may check and adjust the sweep's options, which outlive the plan.

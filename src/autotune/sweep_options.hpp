@@ -52,6 +52,7 @@ struct sweep_options {
     bool is_search_given = false;   ///< The user chose the search with a flag.
     std::size_t budget_configs = 0; ///< Both budgets apply to each problem, and 0 means no budget.
     double budget_seconds = 0;
+    bool may_stop_early = false; ///< The budget is only an upper limit, which the search need not reach.
     results::objective objective;
     bool all_are_finalists = false; ///< The final round times every config again, not only the fastest ones.
 

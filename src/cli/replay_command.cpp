@@ -24,7 +24,8 @@ int replay(replay_options& options) {
     const auto files = mapped(options.files, algorithms::read_recorded_spaces);
     const std::string_view search = autotune::search_names.at(static_cast<std::size_t>(options.search));
     if (!options.json)
-        fmt::print("The best recorded time divided by the best that the {} search found, as a mean of {} runs, "
+        fmt::print("The best recorded time or objective divided by the best that the {} search found, as a mean of "
+                   "{} runs, "
                    "after this many configs:\n{:>7}\n",
                    search, options.runs, fmt::join(options.budgets, " "));
     value rows = value::list();

@@ -36,8 +36,11 @@ void announce(const autotune::sweep_options& sweep, const device_info& target, s
 int tune(tune_options& options, const algorithms::tune_action& make_problems) {
     autotune::sweep_options& sweep = options.sweep;
     const algorithms::tune_plan plan = make_problems(sweep);
-    if (sweep.search != autotune::search_kind::exhaustive && sweep.budget_configs == 0 && sweep.budget_seconds == 0)
+    if (sweep.search != autotune::search_kind::exhaustive && sweep.budget_configs == 0 &&
+        sweep.budget_seconds == 0) {
         sweep.budget_seconds = plan.default_budget_seconds;
+        sweep.may_stop_early = !plan.spends_default_budget;
+    }
     autotune::plan_output(options.results_file, sweep);
     const std::string folder = tuned_folder();
 

@@ -6,6 +6,8 @@
 #include "embedded/prelude_types.hpp"
 #include "runtime/portable_names.hpp"
 
+#include <algorithm>
+
 namespace hiptune::runtime {
 
 std::string translation_unit(std::string_view backend, std::string_view prelude, const kernel_source& source,
@@ -33,8 +35,10 @@ void fail_compilation(std::string_view log) {
     constexpr std::size_t max_length = 2000;
     std::vector<std::string> errors;
     for (const std::string& line : split(log, '\n'))
-        if (errors.size() < max_errors &&
-            (line.find("error") != std::string::npos || line.find("undefined reference") != std::string::npos))
+        // g++ reports an error inside a macro at its definition, and names the user's line only in a note.
+        if (const auto has = [&](const char* words) { return line.find(words) != std::string::npos; };
+            errors.size() < max_errors && std::ranges::count(errors, line) == 0 &&
+            (has("error") || has("undefined reference") || (!errors.empty() && has("in expansion of macro"))))
             errors.push_back(line);
     const std::string summary = errors.empty() ? std::string(trim(log)) : join(errors, "; ");
     fail(error_kind::compile, "the kernel does not compile: {}", summary.substr(0, max_length));

@@ -206,7 +206,7 @@ TEST_P(resume, no_other_file_is_taken_for_a_journal_or_overwritten) {
     EXPECT_TRUE(contains(sweep("ok", "--journal " + folder / "./results.json").err, "would be overwritten"));
     stop_after(stuck, 4, SIGKILL);
     EXPECT_TRUE(contains(run("benchmark_device_fft --length 8 --trials 2 --resume", {"--journal", journal()}).err,
-                         "problems and input"));
+                         "have changed since it was written"));
 }
 
 TEST_P(resume, a_signal_to_the_whole_job_fails_no_config) {

@@ -68,6 +68,27 @@ TEST(search, guided_finds_a_narrow_optimum_next_to_failures_far_sooner_than_rand
     EXPECT_LT(fractions_of_best(space, search_kind::random, {60}, 10).front(), 0.9);
 }
 
+TEST(search, guided_prefers_configs_that_compile_quickly_or_need_no_compilation) {
+    // The compile time grows with the tile, the padding is not compiled, and all configs are about as fast.
+    recorded_space recorded = grid_space([](const std::array<int, 4>& at) { return 1 + 0.01 * (at[1] % 3); });
+    for (search_axis& axis : recorded.space.axes) axis.is_compiled = axis.name != ".pad";
+    const auto seconds_compiling = [&](bool is_told) {
+        const auto search = make_guided_search(recorded.space, 1, true);
+        std::set<std::size_t> kernels;
+        double total = 0;
+        for (int i = 0; i < 100; ++i) {
+            const std::size_t config = search->suggest().value_or(0);
+            const auto seconds = static_cast<double>(1 + config / 8 % 8);
+            search->take(config);
+            if (is_told) search->observe_compilation(config, seconds);
+            search->observe(config, recorded.costs[config]);
+            total += kernels.insert(config % 512).second ? seconds : 0;
+        }
+        return total;
+    };
+    EXPECT_LT(seconds_compiling(true), seconds_compiling(false) / 2);
+}
+
 TEST(search, guided_learns_where_its_cost_model_is_wrong) {
     // A bowl over 20 x 20 x 5 configs, with estimates that point to the far corner.
     std::vector<config_estimate> estimates;

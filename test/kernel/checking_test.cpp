@@ -50,6 +50,39 @@ TEST_P(kernel_checking, a_default_config_that_nearly_all_others_contradict_does_
     edit("range(2)", "range(11)");
     body = "if (i < count) out[i] = (variant == 0 ? 3 : 2) * in[i];";
     EXPECT_TRUE(is_refused_with("10 of the 11 configs that ran give another output than the default config"));
+    EXPECT_NE(run("hiptune pick", {out()}).status, 0);
+    const process_result fewer = tune("--search exhaustive --budget 3");
+    EXPECT_EQ(fewer.status, 0);
+    EXPECT_TRUE(contains(fewer.err, "That config may be the wrong one"));
+}
+
+TEST_P(kernel_checking, a_missing_bounds_check_is_caught_whatever_the_kernel_computes) {
+    edit("range(2)", "range(5)");
+    edit("WriteOnly", "ReadWrite");
+    edit(R"("DataSource": "i")", R"("DataSource": "i + 1")");
+    const std::string as_float = spec;
+    for (const std::string type : {"float", "double", "int32"}) {
+        spec = replaced(as_float, "\"float\"", '"' + type + '"');
+        preamble = type == "float" ? "" : type == "double" ? "#define float double" : "#define float int\n";
+        body = R"(
+            if (i < count) out[i] = in[i];
+            else if (variant == 1) out[i] = in[i];
+            else if (variant == 2) out[i] += 2 * in[i];
+            else if (variant == 3) out[i] += 1;
+            else if (variant == 4 && i == count) out[i] = out[i + 1];
+            #undef float)";
+        const process_result result = tune("--search exhaustive");
+        ASSERT_EQ(outcomes().size(), 5U) << result.err;
+        for (const auto& [variant, outcome] : outcomes())
+            EXPECT_TRUE(contains(outcome, variant == 0 ? "ok" : "writes past the end of out")) << type << variant;
+    }
+}
+
+TEST_P(kernel_checking, an_array_of_another_precision_and_a_misspelled_kernel_are_refused) {
+    edit(R"("in", "Type": "float")", R"("in", "Type": "double")");
+    EXPECT_TRUE(is_refused_with("(in) has floating-point values of 8 bytes"));
+    edit(R"("KernelName": "twice")", R"("KernelName": "twyce")");
+    EXPECT_TRUE(is_refused_with("KernelSpecification.KernelName"));
 }
 
 TEST_P(kernel_checking, the_files_reference_is_used) {

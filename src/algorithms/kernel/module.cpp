@@ -69,9 +69,10 @@ tune_plan plan_for(const given_flags& given, const value& request, autotune::swe
             refuse("a file that the kernel includes changed during the sweep, so its times cannot be compared");
         print_summary(*problem, sweep, results, winners);
     };
-    constexpr double default_budget_seconds = 60;
-    return {[tuned](const autotune::problem_context&) { return autotune::problem_list{tuned}; }, report,
-            default_budget_seconds};
+    return {.problems = [tuned](const autotune::problem_context&) { return autotune::problem_list{tuned}; },
+            .report = report,
+            .default_budget_seconds = 60,
+            .spends_default_budget = true};
 }
 
 tune_action add_tune_flags(const flag_parser& all_flags) {

@@ -75,32 +75,21 @@ void print_failures(const std::vector<config_result>& all, const result_list& pa
                    printable(failed.front()->failed.value_or(autotune::failure{}).message));
 }
 
-/// Where the default config is the reference, it passes even if it is the one that is wrong.
-void require_agreement(const std::vector<config_result>& all, std::size_t passed) {
-    const auto differing = static_cast<std::size_t>(std::ranges::count_if(all, [](const config_result& each) {
-        return each.failed && each.failed->kind == error_kind::wrong_result;
-    }));
-    if (differing < 10 || differing <= 4 * passed) return;
-    std::fflush(stdout);
-    refuse(
-        "no winner is stored, because {} of the {} configs that ran give another output than the default config. "
-        "Either that config is wrong, or the parameters change what the kernel computes, such as the size of its "
-        "output: correct the file, or give a reference",
-        grouped(differing), grouped(differing + passed));
-}
-
 std::string shell_word(const std::string& word) {
     const bool is_plain = std::ranges::all_of(
         word, [](char c) { return is_word_character(c) || c == '-' || c == '=' || c == '.' || c == '+'; });
     return is_plain ? word : "'" + replaced(word, "'", "'\\''") + "'";
 }
 
-void print_winner(const t1_problem& problem, const autotune::sweep_options& sweep, const results::winner& best) {
+void print_winner(const t1_problem& problem, const autotune::sweep_options& sweep, const results::winner& best,
+                  bool is_default) {
     const std::string& objective = sweep.objective.counter;
     fmt::print("\nThe winner takes {:.4g} ms.", best.entry.time_ms);
-    if (best.gain && objective.empty())
+    if (is_default)
+        fmt::print(" It is the default config.");
+    else if (best.gain && objective.empty())
         fmt::print(" It is {:.2f} times as fast as the default config.", *best.gain);
-    if (best.gain && !objective.empty())
+    else if (best.gain)
         fmt::print(" Its {} is {:.2f} times as good as that of the default config.", printable(objective),
                    *best.gain);
     if (best.is_tie) fmt::print(" The runner-up is within the timing noise.");
@@ -129,17 +118,16 @@ void print_summary(const t1_problem& problem, const autotune::sweep_options& swe
         return std::pair(winners.empty() || each->config != winners.front().entry.config, each->cost());
     });
     if (!passed.empty()) print_best(problem, passed);
-    fmt::print("\n{} configs were tried, and {} passed.\n", grouped(results.configs.size()),
-               grouped(passed.size()));
+    fmt::print("\n{} {} tried, and {} passed.\n", grouped(results.configs.size()),
+               results.configs.size() == 1 ? "config was" : "configs were", grouped(passed.size()));
     print_failures(results.configs, passed);
     for (const std::string& sentence : results.checks) fmt::print("{}\n", printable(sentence));
     if (std::ranges::any_of(results.checks, [](const std::string& each) {
             return each.find("output of the default config") != std::string::npos;
         })) {
-        require_agreement(results.configs, passed.size());
         fmt::print("The default config itself was not checked: give a reference to be sure of it.\n");
     }
-    if (!winners.empty()) print_winner(problem, sweep, winners.front());
+    if (!winners.empty()) print_winner(problem, sweep, winners.front(), passed.front()->is_default);
 }
 
 } // namespace hiptune::algorithms

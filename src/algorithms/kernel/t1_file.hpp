@@ -57,6 +57,9 @@ public:
 
     [[nodiscard]] bool mentions(const std::string& name) const;
 
+    /// Whether the compiler needs this macro. Configs that differ only in the others share one compilation.
+    [[nodiscard]] bool needs(const std::string& macro) const;
+
 private:
     struct grid_axis {
         std::optional<formula> block;
@@ -72,6 +75,7 @@ private:
     t1_file& file_;
     kernel_source source_;
     std::shared_ptr<const runtime::scanned_source> scanned_;
+    bool is_all_visible_ = false; ///< Whether mentions() knows every name that the compiler will see.
     std::array<grid_axis, 3> axes_;
     std::vector<std::pair<formula, std::size_t>> shared_memory_; ///< Counts, and the bytes of what each counts.
 };

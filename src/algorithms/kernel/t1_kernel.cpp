@@ -72,6 +72,19 @@ void t1_kernel::read_source(const json_node& own) {
     for (std::size_t i = folders.size(); i-- > 1;)
         source_.options.insert(source_.options.begin(), "-I" + (base / folders[i]).string());
     scanned_ = std::make_shared<const runtime::scanned_source>(source_);
+    is_all_visible_ = !scanned_->pastes_tokens() &&
+                      runtime::stand_in_headers(*scanned_, "cpu").size() == scanned_->system_headers().size() &&
+                      std::ranges::none_of(file_.parameters, [](const autotune::parameter& each) {
+                          return std::ranges::any_of(each.values, &value::is_text);
+                      });
+    if (!is_all_visible_) return;
+    const std::string qualified(trim(source_.name.substr(0, source_.name.find('<'))));
+    const std::string last = qualified.substr(qualified.rfind(':') + 1);
+    // A scan counts the kernel's name among the words of the source.
+    kernel_source renamed = source_;
+    renamed.name = "hiptune_kernel";
+    if (!last.starts_with("_Z") && !runtime::scanned_source(renamed).mentions(last))
+        own.at("KernelName").reject("{} has no kernel named {}", source_.file, last);
 }
 
 void t1_kernel::read_grid(const json_node& sizes) {
@@ -130,6 +143,8 @@ launch_shape t1_kernel::shape(const value& config) const {
 
 bool t1_kernel::mentions(const std::string& name) const { return scanned_->mentions(name); }
 
+bool t1_kernel::needs(const std::string& macro) const { return !is_all_visible_ || mentions(macro); }
+
 value t1_kernel::macros(const value& config) const {
     value all = value::record();
     const std::vector<value> variables = file_.variables_of(config);
@@ -154,14 +169,9 @@ autotune::kernel_launch t1_kernel::launch(const value& config) const {
     kernel_source& source = result.source;
     const value defined = macros(config);
     source.name = with_values(source.name, defined);
-    // Configs that differ only in macros that the source never mentions then share one compilation.
-    const bool is_all_visible =
-        !scanned_->pastes_tokens() &&
-        runtime::stand_in_headers(*scanned_, "cpu").size() == scanned_->system_headers().size() &&
-        std::ranges::none_of(defined.fields(), &value::is_text, &field::content);
     std::string constants;
     for (const auto& [name, content] : defined.fields()) {
-        if (is_all_visible && !mentions(name)) continue;
+        if (!needs(name)) continue;
         if (!is_unroll_factor(name) || !content.is_integer()) {
             source.options.push_back(autotune::macro_option(name, content));
             continue;

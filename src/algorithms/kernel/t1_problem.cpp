@@ -121,6 +121,13 @@ autotune::kernel_description t1_problem::describe(const value& default_config,
         bytes += each.use == autotune::kernel_argument::role::scalar ? 0 : each.bytes();
     described.key.set("array_bytes", bytes);
     if (reference) described.reference = {"the reference kernel", launch_of(*reference, default_config)};
+    for (const autotune::parameter& each : file.parameters)
+        if (!kernel.needs(each.name)) described.launch_only.push_back(each.name);
+    // These macros follow the launch, so any parameter may change them.
+    for (const value macros = kernel.macros(default_config); const field& each : macros.fields())
+        if (each.key != "kernel_tuner" && default_config.find(each.key) == nullptr && kernel.needs(each.key) &&
+            each.content != 1)
+            described.launch_only.clear();
     described.add_metrics = [self, warned = std::make_shared<std::set<std::string>>()](
                                 const value& config, double seconds, value& counters) {
         std::vector<value> variables = self->file.variables_of(config);

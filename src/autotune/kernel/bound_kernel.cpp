@@ -12,16 +12,19 @@ namespace {
 using role = kernel_argument::role;
 
 /// A launch passes untyped bytes, so a wrong argument would otherwise be read as garbage. This text follows the
-/// user's. It stores a number for each parameter, and then a 0: the parameter's size times 4, plus 1 for a pointer,
-/// 2 for a floating-point number and 3 for an integer. Every name has a prefix, because the user's macros are still
-/// defined.
+/// user's. It stores a number for each parameter, and then a 0: the parameter's size times 16, plus 1 for a
+/// pointer, 2 for a floating-point number and 3 for an integer, plus 4 or 8 if it points to float or double. Every
+/// name has a prefix, because the user's macros are still defined.
 constexpr std::string_view signature_text = R"(
 template <class hiptune_t> struct hiptune_kind {{ static constexpr unsigned hiptune_code = __is_class(hiptune_t) || __is_union(hiptune_t) ? 0 : 3; }};
 template <class hiptune_t> struct hiptune_kind<hiptune_t*> {{ static constexpr unsigned hiptune_code = 1; }};
+template <class hiptune_t> struct hiptune_kind<const hiptune_t*> : hiptune_kind<hiptune_t*> {{}};
+template <> struct hiptune_kind<float*> {{ static constexpr unsigned hiptune_code = 5; }};
+template <> struct hiptune_kind<double*> {{ static constexpr unsigned hiptune_code = 9; }};
 template <> struct hiptune_kind<float> {{ static constexpr unsigned hiptune_code = 2; }};
 template <> struct hiptune_kind<double> {{ static constexpr unsigned hiptune_code = 2; }};
 template <class... hiptune_t> struct hiptune_codes {{
-    unsigned hiptune_all[sizeof...(hiptune_t) + 1] = {{(4 * unsigned(sizeof(hiptune_t)) + hiptune_kind<hiptune_t>::hiptune_code)..., 0}};
+    unsigned hiptune_all[sizeof...(hiptune_t) + 1] = {{(16 * unsigned(sizeof(hiptune_t)) + hiptune_kind<hiptune_t>::hiptune_code)..., 0}};
 }};
 template <class... hiptune_t> __device__ hiptune_codes<hiptune_t...> hiptune_codes_of(void (*)(hiptune_t...));
 {}__device__ decltype(hiptune_codes_of(&{})) hiptune_signature{{}};
@@ -38,14 +41,19 @@ void check_argument(const kernel_argument& argument, unsigned code, std::size_t 
                                 : argument.count > 1         ? 0
                                 : argument.kind == 'f'       ? 2
                                                              : 3;
+    const std::string subject =
+        fmt::format("argument {}{}", position + 1, argument.name.empty() ? "" : " (" + argument.name + ")");
+    if (const unsigned pointee_bytes = code & 12U;
+        pointee_bytes != 0 && given_kind == 1 && argument.kind == 'f' && argument.value_bytes != pointee_bytes)
+        refuse("{} has floating-point values of {} bytes, but that parameter of {} points to {}", subject,
+               argument.value_bytes, kernel_name, pointee_bytes == 4 ? "float" : "double");
     // A struct, such as a half or a float4, can be given as any numbers of its size.
-    if (bytes == code / 4 && (kind == given_kind || (kind == 0 && given_kind != 1))) return;
+    if (bytes == code / 16 && (kind == given_kind || (kind == 0 && given_kind != 1))) return;
     const auto describe = [](unsigned which, std::size_t size) {
         return which == 1 ? std::string(kind_names[1]) : fmt::format("{} of {} bytes", kind_names.at(which), size);
     };
-    refuse("argument {}{} is {}, but that parameter of {} is {}", position + 1,
-           argument.name.empty() ? "" : " (" + argument.name + ")", describe(given_kind, bytes), kernel_name,
-           describe(kind, code / 4));
+    refuse("{} is {}, but that parameter of {} is {}", subject, describe(given_kind, bytes), kernel_name,
+           describe(kind, code / 16));
 }
 
 void check_arguments(const device_comparer& comparer, const kernel& code, const kernel_launch& launch) {
@@ -56,7 +64,13 @@ void check_arguments(const device_comparer& comparer, const kernel& code, const 
     const auto passed =
         static_cast<std::size_t>(std::ranges::count_if(launch.arguments, &kernel_argument::is_passed));
     if (passed + 1 != codes.size())
-        refuse("{} arguments are given, but {} has {} parameters", passed, launch.source.name, codes.size() - 1);
+        refuse("{} arguments are given, but {} has {} parameters{}", passed, launch.source.name, codes.size() - 1,
+               passed >= codes.size() && std::ranges::any_of(launch.arguments,
+                                                             [](const kernel_argument& each) {
+                                                                 return each.is_symbol && each.is_passed;
+                                                             })
+                   ? ". An argument that only fills a __constant__ variable must be a Symbol"
+                   : "");
     std::size_t position = 0;
     for (const kernel_argument& each : launch.arguments) {
         if (!each.is_passed) continue;

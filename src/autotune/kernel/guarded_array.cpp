@@ -11,11 +11,14 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <cstring>
+#include <random>
 
 namespace hiptune::autotune {
 namespace {
 
-constexpr std::uint8_t guard_byte = 0xFF;
+/// An array with no first contents has every bit set, which is NaN.
+constexpr std::uint8_t unset_byte = 0xFF;
 
 /// A GPU does not fault on an access a little outside an array, so its guards are wide. The cpu backend has guard
 /// pages beyond these.
@@ -25,9 +28,25 @@ std::size_t in_whole_words(std::size_t bytes) { return (bytes + 7) / 8 * 8; }
 
 std::vector<std::byte> filled(const kernel_argument& argument, const kernel_argument::filler& fill) {
     require_host_memory(2 * argument.bytes(), "the argument " + argument.name);
-    std::vector<std::byte> bytes(argument.bytes(), std::byte{guard_byte});
+    std::vector<std::byte> bytes(argument.bytes(), std::byte{unset_byte});
     if (fill) fill(bytes);
     return bytes;
+}
+
+/// With one value in all guards, a kernel that lacks its bounds check would copy that value from one guard to
+/// another, unseen. So the values are random. Floating-point ones are signaling NaNs, which any arithmetic changes.
+std::vector<std::byte> guard_pattern(const kernel_argument& argument, std::size_t bytes, std::mt19937_64& random) {
+    const std::size_t width = argument.value_bytes;
+    const std::size_t fraction_bits = width == 2 ? 10 : width == 4 ? 23 : 52;
+    const bool is_floating = argument.kind == 'f';
+    const std::uint64_t ones = ~std::uint64_t{0} << (is_floating ? fraction_bits : 8 * width - 1) | 1U;
+    const std::uint64_t quiet_bit = is_floating ? std::uint64_t{1} << (fraction_bits - 1) : 0;
+    std::vector<std::byte> pattern(bytes);
+    for (std::size_t start = 0; start < bytes; start += width) {
+        const std::uint64_t bits = (random() | ones) & ~quiet_bit;
+        std::memcpy(&pattern[start], &bits, width);
+    }
+    return pattern;
 }
 
 } // namespace
@@ -52,12 +71,17 @@ void device_comparer::copy(void* destination, const void* source, std::size_t by
     if (bytes > 0) owner.driver().copy(destination, source, bytes, stream);
 }
 
-guarded_array::guarded_array(const device_comparer& comparer, kernel_argument description)
+guarded_array::guarded_array(const device_comparer& comparer, kernel_argument description, std::size_t position)
     : comparer_(comparer), argument_(std::move(description)), guard_bytes_(guard_bytes_on(comparer.owner)),
       live_(comparer.owner, in_whole_words(argument_.bytes()) + 2 * guard_bytes_),
       first_(comparer.owner, live_.bytes()) {
     const std::vector<std::byte> contents = contents_of(argument_);
-    first_.fill(guard_byte, comparer_.stream);
+    std::mt19937_64 random(position);
+    const std::vector<std::byte> before = guard_pattern(argument_, guard_bytes_, random);
+    const std::vector<std::byte> after =
+        guard_pattern(argument_, first_.bytes() - guard_bytes_ - contents.size(), random);
+    comparer_.copy(first_.data(), before.data(), before.size());
+    comparer_.copy(first_.data<std::byte>() + guard_bytes_ + contents.size(), after.data(), after.size());
     comparer_.copy(first_.data<std::byte>() + guard_bytes_, contents.data(), contents.size());
     reset();
     comparer_.owner.synchronize(comparer_.stream);

@@ -26,11 +26,11 @@ private:
 };
 
 /// One array argument on the device, between two ranges of guard bytes, with a copy of its first contents and, for
-/// an output, its expected values. Every bit of a guard is set, so a floating-point value that is read from it is
-/// NaN.
+/// an output, its expected values. A floating-point value that is read from a guard is NaN.
 class guarded_array {
 public:
-    guarded_array(const device_comparer& comparer, kernel_argument description);
+    /// Arrays at different positions get different guards.
+    guarded_array(const device_comparer& comparer, kernel_argument description, std::size_t position);
 
     [[nodiscard]] const kernel_argument& argument() const { return argument_; }
     [[nodiscard]] std::byte* data() const { return live_.data<std::byte>() + guard_bytes_; }

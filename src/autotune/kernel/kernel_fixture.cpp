@@ -13,7 +13,7 @@ kernel_fixture::kernel_fixture(const trial_context& context, const std::vector<k
                                const std::optional<reference_launch>& reference, std::string arguments_path)
     : comparer_(context), arguments_path_(std::move(arguments_path)) {
     for (const kernel_argument& each : arguments)
-        if (each.use != role::scalar) arrays_.emplace_back(comparer_, each);
+        if (each.use != role::scalar) arrays_.emplace_back(comparer_, each, arrays_.size());
     if (reference) {
         const bound_kernel code(comparer_, reference->launch, arrays_, arguments_path_);
         within(reference->name, [&] {

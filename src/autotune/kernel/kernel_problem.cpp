@@ -55,7 +55,7 @@ kernel_problem::kernel_problem(kernel_description description) : description_(st
     if (!needs_reference)
         description_.reference.reset();
     else if (!description_.reference)
-        description_.reference = {"the default config", std::move(usual)};
+        description_.reference = {default_reference_name, std::move(usual)};
 }
 
 work_size kernel_problem::work() const {

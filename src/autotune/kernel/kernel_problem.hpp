@@ -21,7 +21,11 @@ struct kernel_description {
     std::optional<reference_launch> reference = {};
     /// Adds a timed config's metrics to its counters. It may be empty.
     std::function<void(const value& config, double seconds, value& counters)> add_metrics = {};
+    /// The parameters that are known not to change the source. This only steers the search.
+    std::vector<std::string> launch_only = {};
 };
+
+inline constexpr const char* default_reference_name = "the default config";
 
 /// Returns the option that defines a parameter as a macro, such as -Dtile=4.
 std::string macro_option(const std::string& name, const value& content);

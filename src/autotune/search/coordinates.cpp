@@ -22,7 +22,7 @@ std::set<float> some_values(const search_space& space, std::size_t axis) {
 coordinates::coordinates(const search_space& space) : space_(space) {
     std::map<std::string, std::vector<std::size_t>> by_pattern;
     for (std::size_t axis = 0; axis < space.axes.size(); ++axis) {
-        const auto& [name, kind] = space.axes[axis];
+        const auto& [name, kind, is_compiled] = space.axes[axis];
         const std::set<float> values = some_values(space, axis);
         if (values.size() < 2) continue;
         add({{axis}, kind == axis_kind::feature ? measure::linear : measure::identity});

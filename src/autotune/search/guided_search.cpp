@@ -8,6 +8,7 @@
 #include <cmath>
 #include <numeric>
 #include <random>
+#include <unordered_set>
 
 namespace hiptune::autotune {
 namespace {
@@ -23,14 +24,18 @@ constexpr double min_gain = 0.003;
 /// The standard deviation of a cost model's error in speed, which is the unit of the model's targets.
 constexpr double model_error = 0.08;
 
+/// Roughly what a config costs if its kernel is compiled already.
+constexpr double seconds_to_measure = 0.1;
+
 struct strategy {
     std::size_t random_start;  ///< The number of configs that are drawn at random before the model is asked.
     std::size_t first_fit;     ///< The weights keep their prior values until this many configs have been timed.
     double exploration_weight; ///< The upper confidence bound lies this many standard deviations above the mean.
     double shared_variance;
+    double compile_time_weight; ///< A config's bound is lowered by this times the logarithm of its compile time.
 };
-constexpr strategy without_cost_model{6, 3, 3.2, 0.5};
-constexpr strategy with_cost_model{0, 8, 1.2, 6.25};
+constexpr strategy without_cost_model{6, 3, 3.2, 0.5, 1};
+constexpr strategy with_cost_model{0, 8, 1.2, 6.25, 0};
 
 /// The model predicts speeds, which are the best time divided by a config's time. The many slow configs then look
 /// alike, and the model concentrates on the fast ones.
@@ -51,11 +56,12 @@ public:
             refit();
 
         const std::vector<float> means = model_.means(targets(modelled_));
+        const std::vector<float> delays = log_compile_times();
         const std::span<const float> variances = model_.variances();
         std::size_t best = 0;
         double highest = -HUGE_VAL;
         for (std::size_t i = 0; i < candidates_.size(); ++i) {
-            const double bound = prior_of(candidates_[i]) + means[i] +
+            const double bound = prior_of(candidates_[i]) + means[i] - strategy_.compile_time_weight * delays[i] +
                                  strategy_.exploration_weight * std::sqrt(std::max(0.0F, variances[i]));
             if (!is_taken(candidates_[i]) && (bound > highest || highest == -HUGE_VAL))
                 std::tie(best, highest) = std::pair(i, bound);
@@ -68,9 +74,13 @@ public:
         observed_since_gain_ = time < best_seconds_ * (1 - min_gain) ? 0 : observed_since_gain_ + 1;
         best_seconds_ = std::min(best_seconds_, time);
         ++observed_;
-        std::find_if(tried_.rbegin(), tried_.rend(), [&](const attempt& each) {
-            return each.config == config;
-        })->seconds = time;
+        attempt_at(config).seconds = time;
+    }
+
+    void observe_compilation(std::size_t config, double seconds) override {
+        if (strategy_.compile_time_weight == 0) return;
+        attempt_at(config).log_compile_time = std::log(seconds + seconds_to_measure);
+        compiled_.insert(kernel_of(config));
     }
 
     [[nodiscard]] bool learns() const override { return true; }
@@ -79,7 +89,12 @@ private:
     struct attempt {
         std::size_t config;
         double seconds = 0; ///< It is 0 until the config has been timed, and infinite if it failed.
+        std::optional<double> log_compile_time = {};
     };
+
+    attempt& attempt_at(std::size_t config) {
+        return *std::ranges::find(tried_.rbegin(), tried_.rend(), config, &attempt::config);
+    }
 
     [[nodiscard]] bool has_cost_model() const { return !space_.predicted_speeds.empty(); }
     [[nodiscard]] double prior_of(std::size_t config) const {
@@ -129,6 +144,34 @@ private:
             const double speed = std::isfinite(tried_[i].seconds) ? std::max(floor, speed_of(i)) : floor;
             return (speed - centre) / unit - prior_of(tried_[i].config);
         });
+    }
+
+    /// Returns a hash that configs with the same kernel have in common.
+    [[nodiscard]] std::size_t kernel_of(std::size_t config) const {
+        std::size_t hash = 0;
+        for (std::size_t axis = 0; axis < space_.axes.size(); ++axis)
+            if (space_.axes[axis].is_compiled) hash = hash * 1000003 + std::hash<float>()(space_.at(config, axis));
+        return hash;
+    }
+
+    /// Predicts the logarithm of each candidate's compile time. The weights that were fitted to the speeds serve
+    /// here too, because the parameters that change a kernel's speed mostly change its size.
+    [[nodiscard]] std::vector<float> log_compile_times() const {
+        if (compiled_.empty()) return std::vector<float>(candidates_.size());
+        std::vector<std::optional<double>> known =
+            mapped(modelled_, [&](std::size_t i) { return tried_[i].log_compile_time; });
+        std::vector<double> present;
+        for (const std::optional<double> each : known)
+            if (each) present.push_back(*each);
+        const double centre = present.empty() ? 0 : results::mean(present);
+        for (std::optional<double>& each : known)
+            if (each) *each -= centre;
+        std::vector<float> predicted = model_.means(known);
+        for (std::size_t i = 0; i < predicted.size(); ++i)
+            predicted[i] =
+                static_cast<float>(compiled_.contains(kernel_of(candidates_[i])) ? std::log(seconds_to_measure)
+                                                                                 : predicted[i] + centre);
+        return predicted;
     }
 
     /// Takes every config of a small space. Of a large one, it takes those that differ from one of the fastest in
@@ -186,6 +229,7 @@ private:
     std::vector<attempt> tried_;
     std::vector<std::size_t> modelled_; ///< The attempts that are the model's points, in its order.
     std::vector<std::size_t> candidates_;
+    std::unordered_set<std::size_t> compiled_; ///< It holds results of kernel_of().
     double best_seconds_ = HUGE_VAL;
     std::size_t observed_ = 0;
     std::size_t next_fit_ = 0;

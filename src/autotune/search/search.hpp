@@ -31,6 +31,10 @@ public:
     /// Records a config's time. `seconds` has no value if the config failed.
     virtual void observe(std::size_t config, std::optional<double> seconds) = 0;
 
+    /// Records how long a config took to compile. A search that is told so prefers configs that compile quickly,
+    /// which pays when its budget is a time.
+    virtual void observe_compilation(std::size_t /*config*/, double /*seconds*/) {}
+
     /// Whether the search uses the times so far. If it does, it works better with few configs in flight.
     [[nodiscard]] virtual bool learns() const = 0;
 

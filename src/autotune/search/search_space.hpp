@@ -13,6 +13,7 @@ enum class axis_kind {
 struct search_axis {
     std::string name;
     axis_kind kind;
+    bool is_compiled = true; ///< It is false if configs that differ only here share their kernel.
 };
 
 /// What the guided search knows of a problem's configs before any is timed.

@@ -37,7 +37,8 @@ void compile_pool::advance() {
         const std::optional<failure> failed = failure::in(*reply);
         if (failed && failed->kind == error_kind::io)
             fail(error_kind::io, "{} (HIPTUNE_CACHE_DIR moves the kernel cache)", failed->message);
-        *std::exchange(each.current, nullptr) = {true, failed};
+        *std::exchange(each.current, nullptr) = {
+            true, failed, std::chrono::duration<double>(sweep_clock::now() - each.started).count()};
     }
     start_waiting();
 }
@@ -57,6 +58,7 @@ void compile_pool::start_waiting() {
                                         {"symbols", value::list_of(source.symbols)}}),
                          timeout_seconds_);
         each.current = state;
+        each.started = sweep_clock::now();
         waiting_.pop_front();
     }
 }

@@ -14,6 +14,7 @@ namespace hiptune::autotune {
 struct compilation {
     bool done = false;
     std::optional<failure> failed;
+    double seconds = 0; ///< How long it took, once it is done.
 };
 
 /// Compiles kernels into the disk cache, in parallel worker processes. Each source is compiled once, however many
@@ -39,6 +40,7 @@ private:
     struct compiler {
         std::unique_ptr<worker_process> worker;
         std::shared_ptr<compilation> current;
+        sweep_clock::time_point started;
     };
 
     void start_waiting();

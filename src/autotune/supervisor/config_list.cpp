@@ -74,7 +74,13 @@ void config_list::keep(const std::function<bool(std::size_t place)>& keeps) {
 }
 
 search_space config_list::describe(const device_info& target) const {
-    if (numbered_ != nullptr) return numbered_->description().space->describe(order_);
+    if (numbered_ != nullptr) {
+        const kernel_description& described = numbered_->description();
+        search_space space = described.space->describe(order_);
+        for (search_axis& axis : space.axes)
+            axis.is_compiled = std::ranges::count(described.launch_only, axis.name) == 0;
+        return space;
+    }
     return space_of(
         mapped(order_, [&](std::size_t index) { return registered_[index].config; }),
         mapped(order_, [&](std::size_t index) { return registered_[index].benchmark->estimate(target); }));

@@ -63,7 +63,7 @@ std::optional<config_list> selector::select(const tuning_problem& problem, const
 void selector::require_any_match() const {
     if (matched_ == 0)
         refuse("no benchmark matches the filters: a result file, or --benchmark_list_tests in a benchmark program, "
-               "shows the names");
+               "shows the names. In --where, a config's fields start with cfg, as in cfg.bs=256");
 }
 
 } // namespace hiptune::autotune

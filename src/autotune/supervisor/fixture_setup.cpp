@@ -28,6 +28,23 @@ void fixture_setup::finish(const value& reply) {
     is_finished_ = true;
 }
 
+void fixture_setup::require_agreement(std::vector<config_result>& all) const {
+    const std::optional<reference_launch>& reference = problem_.description().reference;
+    if (!reference || reference->name != default_reference_name) return;
+    const auto passed = std::ranges::count_if(all, [](const config_result& each) { return !each.failed; });
+    const auto differing = std::ranges::count_if(all, [](const config_result& each) {
+        return each.failed && each.failed->kind == error_kind::wrong_result;
+    });
+    if (differing <= passed) return;
+    const std::string doubt = fmt::format(
+        "{} of the {} configs that ran give another output than the default config", differing, differing + passed);
+    warn(doubt + ". That config may be the wrong one, or the parameters may change what the kernel computes: check "
+                 "the description, or give a reference");
+    if (differing < 10 || differing <= 4 * passed) return;
+    for (config_result& each : all)
+        if (!each.failed) each.failed = failure{error_kind::wrong_result, "it cannot be trusted, because " + doubt};
+}
+
 void fixture_setup::give_up(const failure& cause) const {
     const kernel_description& described = problem_.description();
     const std::string reference = described.reference ? described.reference->name + ": " : "";

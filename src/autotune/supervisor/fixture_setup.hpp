@@ -1,5 +1,6 @@
 #pragma once
 
+#include "autotune/config_result.hpp"
 #include "autotune/supervisor/compile_pool.hpp"
 
 namespace hiptune::autotune {
@@ -23,6 +24,10 @@ public:
 
     /// Prints the reply's warnings, or throws its failure.
     void finish(const value& reply);
+
+    /// Where the default config is the reference, it passes even if it is the one that is wrong. If nearly all
+    /// configs differ from it, this fails the others too, so that neither `tune` nor `pick` finds a winner.
+    void require_agreement(std::vector<config_result>& all) const;
 
     [[nodiscard]] bool is_finished() const { return is_finished_; }
     [[nodiscard]] const std::vector<std::string>& checks() const { return checks_; }

@@ -108,8 +108,11 @@ void journal::begin(const value& setup) {
         setup_.set(key, content);
         for (const value& earlier : earlier_setups_)
             if (earlier.get(key, {}) != content)
-                refuse_to_resume(fmt::format("its {} is {}, and now it is {}", key, earlier.get(key, {}).json(),
-                                             content.json()));
+                refuse_to_resume(
+                    key == "problems and input"
+                        ? "the problems, their data, their kernel or their checks have changed since it was written"
+                        : fmt::format("its {} is {}, and now it is {}", key, earlier.get(key, {}).json(),
+                                      content.json()));
     }
     write_beside(path_, [&] { require_writable(path_); });
 }

@@ -41,7 +41,7 @@ problem_sweep::problem_sweep(value for_workers, const tuning_problem& problem, c
       random_(context.seed), best_cost_(std::numeric_limits<double>::infinity()) {
     searcher_ = make_searcher(
         options.search, configs_.size(), [this] { return configs_.describe(target_); }, context.seed,
-        options.budget_configs != 0 || options.budget_seconds > 0);
+        !options.may_stop_early && (options.budget_configs != 0 || options.budget_seconds > 0));
     if (kernel_problem_ != nullptr) setup_.emplace(*kernel_problem_);
     resume();
 }
@@ -145,8 +145,13 @@ void problem_sweep::collect_compiled() {
     std::vector<std::size_t> failed;
     for (auto& [config, state] : in_flight_) {
         if (state.kernels.empty() || !std::ranges::all_of(state.kernels, &compilation::done)) continue;
-        for (const std::shared_ptr<const compilation>& each : state.kernels)
+        double seconds = 0;
+        for (const std::shared_ptr<const compilation>& each : state.kernels) {
             if (each->failed) state.result.failed = each->failed;
+            seconds += each->seconds;
+        }
+        if (options_.budget_seconds > 0 && options_.budget_configs == 0)
+            searcher_->observe_compilation(config, seconds);
         state.kernels.clear();
         if (state.result.failed)
             failed.push_back(config);
@@ -301,6 +306,7 @@ problem_results problem_sweep::results() const {
     problem_results all{key_, work_, {}};
     if (setup_) all.checks = setup_->checks();
     for (const auto& [config, result] : results_) all.configs.push_back(result);
+    if (setup_) setup_->require_agreement(all.configs);
     if (phase_ == phase::search)
         all.configs_left = planned_configs() - std::min(planned_configs(), results_.size());
     return all;
