@@ -133,6 +133,36 @@ std::string opened(const value& heading) {
     return text.substr(0, text.size() - 1);
 }
 
+value benchmark_row(const series& measured, std::size_t family, std::size_t repetition, std::size_t repetitions) {
+    const bool is_config = measured.parameters.is_record() && measured.parameters.find("cfg") != nullptr;
+    const std::string name = is_config ? measured.parameters.json() : measured.name;
+    const auto figure = [&](const std::vector<double>& all) {
+        return measured.failed || all.empty() ? 0 : all[std::min(repetition, all.size() - 1)];
+    };
+    const std::vector<double>& cpu_seconds = measured.cpu_seconds.values;
+    value row =
+        value::record({{"name", name},
+                       {"family_index", family},
+                       {"per_family_instance_index", 0},
+                       {"run_name", name},
+                       {"run_type", "iteration"},
+                       {"repetitions", repetitions},
+                       {"repetition_index", repetition},
+                       {"threads", 1},
+                       {"iterations", 1},
+                       {"real_time", milliseconds(figure(measured.seconds))},
+                       {"cpu_time", milliseconds(figure(cpu_seconds.empty() ? measured.seconds : cpu_seconds))},
+                       {"time_unit", "ms"}});
+    if (measured.failed)
+        row.set(measured.skipped ? "skipped" : "error_occurred", true)
+            .set(measured.skipped ? "skip_message" : "error_message", measured.message);
+    if (!measured.label.empty()) row.set("label", measured.label);
+    for (const auto& [key, counter] : measured.counters)
+        if (row.find(key) == nullptr && !measured.failed) row.set(key, figure(counter.values));
+    for (const auto& [key, content] : measured.extra.fields()) row.set(key, content);
+    return row;
+}
+
 } // namespace
 
 std::string as_t4(const result_file& file) {
@@ -207,38 +237,10 @@ std::string as_kernel_tuner_cache(const result_file& file) {
 
 std::string as_google_benchmark(const result_file& file) {
     std::vector<value> rows;
-    for (const series& each : file.benchmarks) {
-        const std::string name = each.parameters.is_record() && each.parameters.find("cfg") != nullptr
-                                     ? each.parameters.json()
-                                     : each.name;
+    for (std::size_t family = 0; family < file.benchmarks.size(); ++family) {
+        const series& each = file.benchmarks[family];
         const std::size_t count = each.failed ? 1 : each.seconds.size();
-        for (std::size_t i = 0; i < count; ++i) {
-            const auto figure = [&](const std::vector<double>& all) {
-                return each.failed || all.empty() ? 0 : all[std::min(i, all.size() - 1)];
-            };
-            value row = value::record(
-                {{"name", name},
-                 {"family_index", &each - file.benchmarks.data()},
-                 {"per_family_instance_index", 0},
-                 {"run_name", name},
-                 {"run_type", "iteration"},
-                 {"repetitions", count},
-                 {"repetition_index", i},
-                 {"threads", 1},
-                 {"iterations", 1},
-                 {"real_time", milliseconds(figure(each.seconds))},
-                 {"cpu_time",
-                  milliseconds(figure(each.cpu_seconds.values.empty() ? each.seconds : each.cpu_seconds.values))},
-                 {"time_unit", "ms"}});
-            if (each.failed)
-                row.set(each.skipped ? "skipped" : "error_occurred", true)
-                    .set(each.skipped ? "skip_message" : "error_message", each.message);
-            if (!each.label.empty()) row.set("label", each.label);
-            for (const auto& [key, counter] : each.counters)
-                if (row.find(key) == nullptr && !each.failed) row.set(key, figure(counter.values));
-            for (const auto& [key, content] : each.extra.fields()) row.set(key, content);
-            rows.push_back(std::move(row));
-        }
+        for (std::size_t i = 0; i < count; ++i) rows.push_back(benchmark_row(each, family, i, count));
     }
     return format_results(context_to_keep(file), rows);
 }

@@ -102,18 +102,20 @@ private:
         return true;
     }
 
+    void open_top_level_value(char mark) {
+        in_rows_ = mark == '[' && (last_string_ == "benchmarks" || last_string_ == "specializations" ||
+                                   last_string_ == "results" || last_string_ == "cache");
+        rows_have_keys_ = rows_have_keys_ && text_[at_] == '{';
+        if (in_rows_) end_of_rows_ = out_.size() + 1;
+    }
+
     bool copy_mark(char mark) {
         if (mark == '{' && open_.size() == 1) rows_have_keys_ = last_string_ == "cache";
         if (rows_have_keys_ && open_.size() == (mark == '{' ? 1 : 2) && is_one_of(mark, "{}"))
             mark = mark == '{' ? '[' : ']';
         if (mark == '{' || mark == '[') {
             if (open_.ends_with('{') && out_[previous_] != ':') return false;
-            if (open_.size() == 1) {
-                in_rows_ = mark == '[' && (last_string_ == "benchmarks" || last_string_ == "specializations" ||
-                                           last_string_ == "results" || last_string_ == "cache");
-                rows_have_keys_ = rows_have_keys_ && text_[at_] == '{';
-                if (in_rows_) end_of_rows_ = out_.size() + 1;
-            }
+            if (open_.size() == 1) open_top_level_value(mark);
             open_ += mark;
         } else if (mark == '}' || mark == ']') {
             if (open_.back() != (mark == '}' ? '{' : '[')) return false;

@@ -4,6 +4,7 @@
 #include "test/support/programs.hpp"
 #include "test/support/test_device.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <random>
 

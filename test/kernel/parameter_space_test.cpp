@@ -2,6 +2,7 @@
 #include "base/ranges.hpp"
 #include "test/support/test_device.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <random>
 

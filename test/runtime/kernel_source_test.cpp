@@ -3,6 +3,8 @@
 
 #include <hiptune/kernel.hpp>
 
+#include <fmt/format.h>
+
 #include <filesystem>
 
 namespace hiptune::test {

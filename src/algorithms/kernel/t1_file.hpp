@@ -11,9 +11,9 @@ namespace hiptune::algorithms {
 
 /// What the parts of one file share.
 struct t1_file {
-    /// `request` has the file's "path" and "document", and the flags that override it. "sources" holds the text of
+    /// `given` has the file's "path" and "document", and the flags that override it. "sources" holds the text of
     /// each kernel file that has been read, so that a worker compiles the same text even if the file is edited.
-    t1_file(value request, std::uint64_t seed);
+    t1_file(value given, std::uint64_t sweep_seed);
     t1_file(t1_file&&) = delete;
 
     /// Returns the path of a file that the node names. Throws if there is none.

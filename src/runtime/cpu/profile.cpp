@@ -4,6 +4,8 @@
 #include "base/files.hpp"
 #include "base/strings.hpp"
 
+#include <algorithm>
+
 #include <unistd.h>
 
 namespace hiptune::runtime::cpu {

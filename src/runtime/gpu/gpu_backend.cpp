@@ -123,6 +123,7 @@ public:
         std::size_t bytes = 0;
         check(hipModuleGetGlobal(&address, &bytes, module_.get(), names_.at(name).c_str()),
               "find the symbol " + name);
+        // NOLINTNEXTLINE(bugprone-bitwise-pointer-cast): the address is a pointer in HIP, but an integer in CUDA.
         return {std::bit_cast<std::byte*>(address), bytes};
     }
 
