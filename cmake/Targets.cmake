@@ -10,6 +10,8 @@ function(hiptune_configure target)
     if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
         if(CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
             list(APPEND warnings -Wno-restrict -Wno-stringop-overflow -Wno-array-bounds -Wno-stringop-overread)
+            # When g++ 12.2 vectorizes two conversions from double to float and back, it drops their rounding.
+            target_compile_options(${target} PRIVATE $<$<COMPILE_LANGUAGE:CXX>:-fno-tree-slp-vectorize>)
         endif()
     else()
         # And clang sees a deprecated call in that library's std::stable_sort.

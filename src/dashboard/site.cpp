@@ -9,6 +9,8 @@
 #include "results/night_format.hpp"
 #include "results/noise_model.hpp"
 
+#include <algorithm>
+
 namespace hiptune::dashboard {
 namespace {
 
@@ -19,15 +21,18 @@ static_assert(embedded::dashboard_page.find(results::site_mark) != std::string_v
 
 value site_data(const std::string& path, const results::gate_options& gate) {
     results::result_folder folder = results::read_result_folder(path);
+    const auto has_results = [](const results::result_file& file) {
+        return !file.benchmarks.empty() || !file.incomplete.empty();
+    };
+    if (std::ranges::none_of(folder.files, has_results))
+        refuse("{} has no Google Benchmark JSON file with results{}", path,
+               folder.warnings.empty() ? ": hiptune nightly or --benchmark_out writes one"
+                                       : "; " + folder.warnings.front());
     std::vector<results::history> histories = results::take_histories(folder);
     std::vector<const results::result_file*> files;
     for (const results::history& each : histories)
         for (const results::result_file& file : each.files)
-            if (!file.benchmarks.empty() || !file.incomplete.empty()) files.push_back(&file);
-    if (files.empty())
-        refuse("{} has no Google Benchmark JSON file with results{}", path,
-               folder.warnings.empty() ? ": hiptune nightly or --benchmark_out writes one"
-                                       : "; " + folder.warnings.front());
+            if (has_results(file)) files.push_back(&file);
     results::require_gated_figures(files, gate);
 
     value suites = value::list();

@@ -4,6 +4,7 @@
 #include "algorithms/fft/fft_reference.hpp"
 #include "runtime/backend.hpp"
 #include "test/support/fft_oracle.hpp"
+#include "test/support/programs.hpp"
 #include "test/support/test_device.hpp"
 
 #include <numeric>
@@ -114,6 +115,12 @@ TEST_P(fft_judges_on, swapped_axes_and_a_wrong_batch_index_fail) {
         transform(one, data.input(),
                   static_cast<const std::complex<double>*>(data.output().data) + c * one.points());
     EXPECT_TRUE(fails_with([&] { data.trial({}).check(); }, "L2 error"));
+}
+
+// Several threads round an input of this size to float. If one did not, the input would seem to have changed.
+TEST_P(fft_judges_on, a_large_input_in_single_precision_passes) {
+    const process_result result = run("benchmark_device_fft --length 65536 -b 1 -o --max_configs 1 --trials 1");
+    EXPECT_EQ(result.status, 0) << result.out << result.err;
 }
 
 TEST_P(fft_judges_on, a_problem_too_large_for_the_device_is_refused_at_once) {

@@ -162,7 +162,7 @@ bool accepts_expression(std::string_view input) {
 }
 
 bool accepts_t1(std::string_view input) {
-    const std::string path = scratch_file("k.cu", "__constant__ int table[2];");
+    const std::string path = scratch_file("k.cu", "__constant__ int table[2]; template <int> __global__ void k();");
     return succeeds("", [&] {
         const auto problem = std::make_shared<algorithms::t1_problem>(
             value::record({{"path", path}, {"document", value::parse(input)}}), 0);

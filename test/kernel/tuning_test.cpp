@@ -16,6 +16,10 @@ protected:
 };
 HIPTUNE_TEST_ON(kernel_tuning, "warp64", "gpu");
 
+// NVRTC removes an empty loop even if its counter is volatile, so this one writes to memory.
+const std::string delay_unless_variant_1 =
+    "for (int wait = 0; variant != 1 && i < count && wait < 2000; ++wait) ((volatile float*)out)[i] = wait;\n";
+
 TEST_P(kernel_tuning, the_examples_tune) {
     const process_result stencil = run("hiptune tune kernel --budget 3", {source_path("examples/stencil.json")});
     expect_all_to_pass(stencil, 3);
@@ -29,7 +33,7 @@ TEST_P(kernel_tuning, the_examples_tune) {
 
 TEST_P(kernel_tuning, the_fastest_config_is_printed_stored_and_picked) {
     edit("range(2)", "range(3)");
-    body = "for (volatile int wait = 0; wait < (variant == 1 ? 0 : 2000); wait = wait + 1) {}\n" + body;
+    body = delay_unless_variant_1 + body;
     const process_result result = tune();
     expect_all_to_pass(result, 3);
     EXPECT_TRUE(contains(result.out, "Compile it with:\n  -Dvariant=1\n"));
@@ -147,7 +151,7 @@ TEST_P(kernel_tuning, a_winner_is_found_with_every_name_format) {
 }
 
 TEST_P(kernel_tuning, energy_can_be_the_objective_where_the_driver_reports_it) {
-    body = "for (volatile int wait = 0; wait < (variant == 1 ? 0 : 2000); wait = wait + 1) {}\n" + body;
+    body = delay_unless_variant_1 + body;
     if (!is_gpu()) {
         EXPECT_TRUE(is_refused_with("energy", "--objective energy"));
     }
