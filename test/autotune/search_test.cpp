@@ -1,3 +1,4 @@
+#include "autotune/search/coordinates.hpp"
 #include "autotune/search/replay.hpp"
 #include "autotune/search/search.hpp"
 
@@ -103,6 +104,16 @@ TEST(search, guided_learns_where_its_cost_model_is_wrong) {
     const recorded_space space{space_of(std::vector<value>(2000), estimates), seconds};
     // A random search would need about 150 configs to get this near.
     EXPECT_GT(fractions_of_best(space, search_kind::guided, {40}, 1).front(), 0.98);
+}
+
+TEST(search, the_features_of_a_cost_model_keep_their_proportions) {
+    const search_space space = space_of(std::vector<value>(3), {{1, {0, 0}}, {2, {10, 1}}, {3, {20, 2}}});
+    const coordinates measured(space);
+    ASSERT_EQ(measured.size(), 2U);
+    std::array<float, 2> place{};
+    measured.locate(2, place);
+    EXPECT_GT(place[1], 0);
+    EXPECT_FLOAT_EQ(place[0], 10 * place[1]);
 }
 
 } // namespace

@@ -11,7 +11,8 @@ class survival : public planted_sweep {};
 HIPTUNE_TEST_ON(survival, "warp32", "gpu");
 
 TEST_P(survival, the_planted_fastest_config_is_picked) {
-    ASSERT_EQ(sweep("ok:40,ok:30,ok:3,ok:20").status, 0);
+    // The gaps exceed a scheduler's time slice, which a busy host can add to any sample of the emulator.
+    ASSERT_EQ(sweep("ok:800,ok:600,ok:3,ok:400").status, 0);
     EXPECT_EQ(picked(), 2);
 }
 

@@ -1,5 +1,7 @@
 #include "autotune/search/coordinates.hpp"
 
+#include "results/statistics.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <cmath>
@@ -39,6 +41,19 @@ coordinates::coordinates(const search_space& space) : space_(space) {
         add({axes, measure::logarithm});
         add({axes, measure::alignment});
     }
+    if (are_features()) share_one_scale();
+}
+
+/// The cost model has scaled its features by how much they matter, so their proportions are kept.
+void coordinates::share_one_scale() {
+    double variance = 0;
+    for (const coordinate& along : all_) {
+        std::vector<double> values(space_.configs);
+        for (std::size_t config = 0; config < values.size(); ++config) values[config] = unscaled(along, config);
+        variance += std::pow(results::standard_deviation(values), 2) / static_cast<double>(all_.size());
+    }
+    // The squared gap between two random configs is then 1, on average over the coordinates.
+    for (coordinate& along : all_) along.scale = static_cast<float>(1 / std::sqrt(2 * variance));
 }
 
 float coordinates::unscaled(const coordinate& along, std::size_t config) const {

@@ -6,8 +6,7 @@
 
 namespace hiptune::autotune {
 
-/// Maps configs to the coordinates in which the Gaussian process measures distance. Two configs are min(1, |a - b|)
-/// apart along a coordinate.
+/// Maps configs to the coordinates in which the Gaussian process measures distance.
 ///
 /// A numeric parameter has three coordinates, because a kernel's time can depend on its size (the logarithm), on
 /// its exact value, or on its alignment (the largest power of two that divides it). Parameters whose names differ
@@ -18,6 +17,9 @@ public:
     explicit coordinates(const search_space& space);
 
     [[nodiscard]] std::size_t size() const { return all_.size(); }
+
+    /// Whether the coordinates are a cost model's features, along which the speed changes smoothly.
+    [[nodiscard]] bool are_features() const { return !all_.empty() && all_.front().kind == measure::linear; }
 
     /// Writes a config's coordinates.
     void locate(std::size_t config, std::span<float> place) const;
@@ -33,6 +35,7 @@ private:
 
     [[nodiscard]] float unscaled(const coordinate& along, std::size_t config) const;
     void add(coordinate along);
+    void share_one_scale();
 
     const search_space& space_;
     std::vector<coordinate> all_;

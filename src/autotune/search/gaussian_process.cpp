@@ -32,6 +32,7 @@ MatrixXf matrix_of(const std::vector<gaussian_process::point>& points, Index dim
 struct gaussian_process::state {
     Index dimensions;
     float shared_variance;
+    bool is_smooth;
     ArrayXf prior_means; ///< Of the logarithms of the weights, and then of the noise variance.
     ArrayXf logarithms;
     MatrixXf candidates;
@@ -42,12 +43,25 @@ struct gaussian_process::state {
 
     [[nodiscard]] float noise() const { return std::exp(logarithms(dimensions)); }
 
-    /// The first term of the covariance, between each of `rows` and one row of `others`.
+    /// What one coordinate adds to a distance, before it is weighted.
+    [[nodiscard]] ArrayXf gaps(const Eigen::Ref<const VectorXf>& column, float other) const {
+        if (is_smooth) return (column.array() - other).square();
+        return (column.array() - other).abs().min(1.0F);
+    }
+
+    /// The argument of the covariance's exponential, between each of `rows` and one row of `others`.
+    [[nodiscard]] ArrayXf distances(const MatrixXf& rows, const MatrixXf& others, Index other) const {
+        ArrayXf sum = ArrayXf::Zero(rows.rows());
+        for (Index d = 0; d < dimensions; ++d) sum += std::exp(logarithms(d)) * gaps(rows.col(d), others(other, d));
+        if (is_smooth) sum = (3 * sum).sqrt();
+        return sum.min(30.0F);
+    }
+
+    /// The first term of the covariance.
     [[nodiscard]] VectorXf correlations(const MatrixXf& rows, const MatrixXf& others, Index other) const {
-        ArrayXf distance = ArrayXf::Zero(rows.rows());
-        for (Index d = 0; d < dimensions; ++d)
-            distance += std::exp(logarithms(d)) * (rows.col(d).array() - others(other, d)).abs().min(1.0F);
-        return (-distance.min(30.0F)).exp();
+        const ArrayXf distance = distances(rows, others, other);
+        if (is_smooth) return (1 + distance) * (-distance).exp();
+        return (-distance).exp();
     }
 
     [[nodiscard]] VectorXf shared_terms(const MatrixXf& rows, const MatrixXf& others, Index other) const {
@@ -71,18 +85,21 @@ struct gaussian_process::state {
         const MatrixXf misfit = solved * solved.transpose() - factor.solve(MatrixXf::Identity(count, count));
         ArrayXf slopes = ArrayXf::Zero(dimensions + 1);
         for (Index j = 1; j < count; ++j) {
-            const ArrayXf weighted =
-                (misfit.col(j).array() * (covariance.col(j) - shared_terms(rows, rows, j)).array()).head(j);
+            // This is how fast each correlation falls as the weighted sum of the gaps grows.
+            const ArrayXf decay = is_smooth ? ArrayXf(1.5F * (-distances(rows, rows, j)).exp())
+                                            : ArrayXf(covariance.col(j) - shared_terms(rows, rows, j));
+            const ArrayXf weighted = (misfit.col(j).array() * decay).head(j);
             for (Index d = 0; d < dimensions; ++d)
-                slopes(d) -= (weighted * (rows.col(d).head(j).array() - rows(j, d)).abs().min(1.0F)).sum();
+                slopes(d) -= (weighted * gaps(rows.col(d).head(j), rows(j, d))).sum();
         }
         slopes(dimensions) = misfit.trace() / 2;
         return slopes * logarithms.exp() - (logarithms - prior_means) / prior_variance;
     }
 };
 
-gaussian_process::gaussian_process(std::size_t dimensions, double shared_variance)
-    : state_(std::make_unique<state>(static_cast<Index>(dimensions), static_cast<float>(shared_variance))) {
+gaussian_process::gaussian_process(std::size_t dimensions, double shared_variance, bool is_smooth)
+    : state_(
+          std::make_unique<state>(static_cast<Index>(dimensions), static_cast<float>(shared_variance), is_smooth)) {
     state_->prior_means =
         ArrayXf::Constant(state_->dimensions + 1,
                           std::log(prior_weight_sum / static_cast<float>(std::max<std::size_t>(1, dimensions))));

@@ -12,7 +12,8 @@ namespace hiptune::autotune {
 ///     exp(-sum(weight[d] * min(1, |a[d] - b[d]|))) + shared * (1 + a.slope * b.slope)
 ///
 /// The weights say how much each coordinate matters, and are fitted to the data. The second term is an offset that
-/// all points share, and a multiple of their slopes.
+/// all points share, and a multiple of their slopes. For a smooth function, the first term is instead the Matern
+/// 3/2 kernel of the weighted Euclidean distance.
 class gaussian_process {
 public:
     struct point {
@@ -20,7 +21,7 @@ public:
         float slope = 0;
     };
 
-    gaussian_process(std::size_t dimensions, double shared_variance);
+    gaussian_process(std::size_t dimensions, double shared_variance, bool is_smooth);
     gaussian_process(gaussian_process&&) = delete;
     ~gaussian_process();
 

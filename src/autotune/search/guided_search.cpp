@@ -35,7 +35,7 @@ struct strategy {
     double compile_time_weight; ///< A config's bound is lowered by this times the logarithm of its compile time.
 };
 constexpr strategy without_cost_model{6, 3, 3.2, 0.5, 1};
-constexpr strategy with_cost_model{0, 8, 1.2, 6.25, 0};
+constexpr strategy with_cost_model{0, 8, 1.6, 6.25, 0};
 
 /// The model predicts speeds, which are the best time divided by a config's time. The many slow configs then look
 /// alike, and the model concentrates on the fast ones.
@@ -44,7 +44,7 @@ public:
     guided_search(search_space space, std::uint64_t seed, bool has_budget)
         : searcher(space.configs), space_(std::move(space)), coordinates_(space_), has_budget_(has_budget),
           strategy_(has_cost_model() ? with_cost_model : without_cost_model),
-          model_(coordinates_.size(), strategy_.shared_variance), random_(seed) {}
+          model_(coordinates_.size(), strategy_.shared_variance, coordinates_.are_features()), random_(seed) {}
 
     std::optional<std::size_t> suggest() override {
         if (taken_count() == space_.configs || (!has_budget_ && observed_since_gain_ >= patience))
