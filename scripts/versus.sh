@@ -19,7 +19,7 @@ export HIPTUNE_TUNED_DIR=$out
 "$bin/versus" --workload "$workloads/applications.csv" --back_to_back --untuned --inverse=false \
     --out "$reports/versus_applications.csv"
 "$bin/versus" --workload "$workloads/real_fft.csv" --back_to_back --complex_half --out "$reports/versus_real_fft.csv"
-"$bin/versus" --workload "$workloads/convolution.csv" --untuned --out "$reports/versus_convolution.csv"
+"$bin/versus" --workload "$workloads/convolution.csv" --vkfft --untuned --out "$reports/versus_convolution.csv"
 "$bin/versus" --workload "$workloads/histogram.csv" --out "$reports/versus_histogram.csv"
 "$bin/versus" --workload "$workloads/histogram_other.csv" --out "$reports/versus_histogram_other.csv"
 "$bin/versus" --workload "$workloads/histogram_weighted.csv" --timeout 300 \

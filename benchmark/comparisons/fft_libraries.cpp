@@ -1,6 +1,8 @@
 #include "benchmark/comparisons/fft_libraries.hpp"
 
 #include "fft/exact_problem.hpp"
+#include "fft/fused/convolution_problem.hpp"
+#include "fft/fused/dct_problem.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -28,6 +30,19 @@ bool has_only(const fft::checked_problem& problem, const fft_layout& layout) {
     return problem.rank() <= 3 && problem->precision != fft_precision::half && has_only(problem, {});
 }
 
+/// VkFFT 1.2 has circular convolutions, which zero padding makes causal, and DCTs. It has no overlap-save and no STFT.
+[[maybe_unused]] bool vkfft_can_fuse(const fft::fused_problem& problem) {
+    if (const auto* convolution = dynamic_cast<const fft::checked_convolution*>(&problem)) {
+        const convolution_problem& given = **convolution;
+        return !given.correlates && given.filter_lengths == given.lengths &&
+               (given.mode == convolution_mode::circular ||
+                (given.mode == convolution_mode::causal && given.lengths.size() == 1));
+    }
+    const auto* dct = dynamic_cast<const fft::checked_dct*>(&problem);
+    return dct != nullptr && (*dct)->kind <= dct_kind::dct4 && (*dct)->norm == dct_norm::backward &&
+           (*dct)->axes.size() <= 3 && (*dct)->axes.size() + 1 == (*dct)->shape.size();
+}
+
 } // namespace
 
 std::vector<fft_library> fft_libraries(const device_info& target, [[maybe_unused]] bool with_vkfft) {
@@ -37,7 +52,7 @@ std::vector<fft_library> fft_libraries(const device_info& target, [[maybe_unused
     all.push_back({"cuFFT", "peer_ms", cufft_can_do, plan_cufft});
 #endif
 #ifdef HIPTUNE_HAS_VKFFT
-    if (with_vkfft) all.push_back({"VkFFT", "vkfft_ms", vkfft_can_do, plan_vkfft, vkfft_kernels});
+    if (with_vkfft) all.push_back({"VkFFT", "vkfft_ms", vkfft_can_do, plan_vkfft, vkfft_kernels, vkfft_can_fuse, plan_fused_vkfft});
 #endif
     return all;
 }

@@ -3,6 +3,7 @@
 // One interface to the baseline FFT libraries, for problems with contiguous, interleaved data. For cuFFT the batch
 // may also be the fastest axis.
 
+#include "fft/fused/fused_problem.hpp"
 #include "fft/problem.hpp"
 
 #include <hiptune/kernel.hpp>
@@ -10,6 +11,10 @@
 #include <functional>
 
 namespace hiptune::benchmarks {
+
+/// Multiplies the error that a baseline may have. cuFFT does half-precision arithmetic in half, and VkFFT uses fast
+/// sines, so they cannot meet hiptune's tolerance. The looser check still shows that they computed the same thing.
+inline constexpr double baseline_leniency = 10;
 
 /// Queues one execution on the plan's stream. A real inverse may overwrite its input.
 using fft_call = std::function<void(void* input, void* output)>;
@@ -23,12 +28,26 @@ fft_planner plan_vkfft;
 /// The kernels that planning will load. They are listed without a device, so that they can be compiled beforehand.
 std::vector<kernel_source> vkfft_kernels(const fft::checked_problem& problem, const device_info& target);
 
+/// Where a library's own convolution or DCT is planned. With `listed`, its kernels are only appended to that, and
+/// only `target` is needed.
+struct fused_setting {
+    const device_info& target;
+    std::vector<kernel_source>* listed = nullptr;
+    const device* owner = nullptr;
+    stream_ref stream = {};
+    const void* operand = nullptr; ///< The filters.
+};
+fft_call plan_fused_vkfft(const fft::fused_problem& problem, const fused_setting& setting);
+
 struct fft_library {
     std::string name;
     std::string column; ///< The table's column for this library's time.
     bool (*can_do)(const fft::checked_problem& problem);
     fft_planner* plan;
     decltype(&vkfft_kernels) kernels = nullptr;
+    /// These are null for a library that has no convolution or DCT of its own.
+    bool (*can_fuse)(const fft::fused_problem& problem) = nullptr;
+    decltype(&plan_fused_vkfft) plan_fused = nullptr;
 };
 
 /// The libraries that were built and can run on the device, starting with cuFFT.

@@ -238,13 +238,11 @@ autotune::trial unfused_baseline::prepare(const autotune::trial_context& context
         call();
         context.owner.synchronize(context.stream);
     }
-    // The looser check still shows that a baseline computes the same thing.
-    constexpr double leniency = 10;
     return data.trial(
         [memory, calls = mapped(steps, call_of)] {
             for (const std::function<void()>& call : calls) call();
         },
-        leniency);
+        baseline_leniency);
 }
 
 } // namespace hiptune::benchmarks

@@ -73,19 +73,16 @@ fft::checked_problem complex_half_of(const fft::checked_problem& real) {
 
 autotune::trial baseline_trial(const fft_library& baseline, const fft::checked_problem& problem,
                                const algorithms::fft_fixture& data, const autotune::trial_context& context) {
-    // cuFFT does half-precision arithmetic in half, and VkFFT uses fast sines, so they cannot meet hiptune's
-    // tolerance. The looser check still shows that they computed the same transform.
-    constexpr double leniency = 10;
     const fft_call call = baseline.plan(problem, context.owner.info(), context.stream);
     void* const input = const_cast<void*>(data.input().data);
     void* const output = const_cast<void*>(data.output().data);
     if (problem->transform != fft_transform::real_inverse || problem->in_place)
-        return data.trial([=] { call(input, output); }, leniency);
+        return data.trial([=] { call(input, output); }, baseline_leniency);
 
     // A baseline library's real inverse overwrites its input, so it gets a fresh copy before each run. The copy is
     // not timed.
     const auto copy = std::make_shared<buffer>(context.owner, problem.input().data_bytes());
-    autotune::trial on_copy = data.trial([=] { call(copy->data(), output); }, leniency);
+    autotune::trial on_copy = data.trial([=] { call(copy->data(), output); }, baseline_leniency);
     on_copy.restore = [copy, input, owner = context.owner, stream = context.stream] {
         owner.driver().copy(copy->data(), input, copy->bytes(), stream);
     };

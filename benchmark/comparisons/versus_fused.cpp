@@ -37,6 +37,26 @@ implementation baseline_call(implementation call, const unfused_baseline& baseli
     return call;
 }
 
+/// A baseline library's own convolution or DCT.
+implementation fused_baseline_call(const fft_library& library, const fft::fused_problem_ptr& problem,
+                                   const autotune::problem_context& setting) {
+    implementation call{.name = library.name, .column = library.column};
+    try {
+        library.plan_fused(*problem, {setting.target, &call.kernels});
+        call.prepare = [plan = library.plan_fused, problem,
+                        seed = setting.seed](const autotune::trial_context& context) {
+            const algorithms::fused_fixture& data = algorithms::fused_fixture::cached(context, *problem, seed);
+            return data.trial(
+                [run = plan(*problem, {context.owner.info(), nullptr, &context.owner, context.stream, data.operand()}),
+                 input = const_cast<void*>(data.input()), output = data.output()] { run(input, output); },
+                baseline_leniency);
+        };
+    } catch (const error& cause) {
+        call.prepare = failing_with(cause);
+    }
+    return call;
+}
+
 } // namespace
 
 comparison fused_comparison(const algorithms::workload_row& row, const autotune::problem_context& setting,
@@ -52,6 +72,9 @@ comparison fused_comparison(const algorithms::workload_row& row, const autotune:
     if (further.untuned)
         all.push_back(
             library_call({.name = "untuned", .column = "untuned_ms", .is_library = false}, problem, setting, true));
+    for (const fft_library& library : baselines)
+        if (library.can_fuse != nullptr && library.can_fuse(*problem))
+            all.push_back(fused_baseline_call(library, problem, setting));
     const std::optional<unfused_baseline> unfused = unfused_baseline_of(*problem);
     if (!unfused) return result;
     // The first library is cuFFT. The others would add little here, because the elementwise kernels are the same.

@@ -2,8 +2,11 @@
 #include "base/scope_exit.hpp"
 #include "benchmark/comparisons/fft_libraries.hpp"
 #include "benchmark/comparisons/vkfft_library.hpp"
+#include "fft/fused/convolution_problem.hpp"
+#include "fft/fused/dct_problem.hpp"
 
 #include <algorithm>
+#include <bit>
 
 namespace hiptune::benchmarks {
 namespace {
@@ -14,34 +17,44 @@ void check(VkFFTResult status) {
     if (status != VKFFT_SUCCESS) fail(error_kind::limits, "VkFFT failed with status {}", static_cast<int>(status));
 }
 
-/// A plan for `batch` of the problem's transforms. VkFFT keeps the addresses of its members.
+void check(cudaError_t status) {
+    if (status != cudaSuccess) fail(error_kind::launch, "VkFFT's set-up failed: {}", cudaGetErrorString(status));
+}
+
+/// What VkFFT is to compute for each item of a batch.
+struct operation {
+    VkFFTConfiguration settings{}; ///< They hold no addresses.
+    bool is_inverse = false;
+    std::size_t input_bytes = 0, output_bytes = 0;
+    /// For a convolution, the filters' spectra and the work array. Both have a row for each item of a launch.
+    void* spectra = nullptr;
+    void* work = nullptr;
+    std::size_t channels = 1; ///< A launch must hold a multiple of this many items.
+
+    operation(const std::vector<std::size_t>& lengths, fft_precision precision) {
+        settings.FFTdim = lengths.size();
+        std::ranges::reverse_copy(lengths, settings.size);
+        settings.doublePrecision = precision == fft_precision::double_ ? 1 : 0;
+    }
+};
+
+/// A plan for `batch` items. VkFFT keeps the addresses of its members.
 class application {
 public:
-    application(const fft::checked_problem& problem, std::size_t batch, stream_ref stream)
-        : is_inverse_(problem.is_inverse()), stream_(static_cast<cudaStream_t>(stream.native)) {
-        VkFFTConfiguration settings{};
+    application(const operation& what, std::size_t batch, stream_ref stream)
+        : what_(what), stream_(static_cast<cudaStream_t>(stream.native)) {
+        VkFFTConfiguration settings = what.settings;
         settings.device = &device_;
         settings.stream = &stream_;
         settings.num_streams = 1;
-        settings.FFTdim = problem.rank();
-        std::ranges::reverse_copy(problem->lengths, settings.size);
         settings.numberBatches = batch;
-        settings.doublePrecision = problem->precision == fft_precision::double_ ? 1 : 0;
-        settings.performR2C = problem.is_real() ? 1 : 0;
-        (is_inverse_ ? settings.makeInversePlanOnly : settings.makeForwardPlanOnly) = 1;
-
-        // VkFFT works in its `buffer`, which is complex. Out of place, its `inputBuffer` is the other array, which
-        // for a real inverse is the output.
-        settings.buffer = &output_;
-        if (!problem->in_place) {
-            settings.isInputFormatted = 1;
-            settings.inputBufferStride[0] = settings.size[0];
-            settings.inputBuffer = &input_;
-            if (problem->transform == fft_transform::real_inverse) {
-                settings.inverseReturnToInputBuffer = 1;
-                std::swap(settings.buffer, settings.inputBuffer);
-            }
-        }
+        // VkFFT works in its `buffer`. Out of place, its `inputBuffer` is the other array, which for a real
+        // inverse is the output.
+        settings.buffer = settings.isOutputFormatted != 0 ? &what_.work : &output_;
+        settings.inputBuffer = &input_;
+        settings.outputBuffer = &output_;
+        settings.kernel = &what_.spectra;
+        if (settings.inverseReturnToInputBuffer != 0) std::swap(settings.buffer, settings.inputBuffer);
         // If this fails, VkFFT has already freed its resources.
         check(initializeVkFFT(&state_, settings));
     }
@@ -53,22 +66,24 @@ public:
         input_ = input;
         output_ = output;
         VkFFTLaunchParams launch{};
-        check(VkFFTAppend(&state_, is_inverse_ ? 1 : -1, &launch));
+        check(VkFFTAppend(&state_, what_.is_inverse ? 1 : -1, &launch));
     }
 
     /// VkFFT maps the batch to the grid's y or z dimension, which is limited to 65,535 blocks.
     [[nodiscard]] std::size_t most_in_one_grid() const {
         constexpr std::size_t most_blocks = 65534;
         const VkFFTConfiguration& settings = state_.configuration;
-        const VkFFTPlan& plan = is_inverse_ ? *state_.localFFTPlan_inverse : *state_.localFFTPlan;
+        const VkFFTPlan& plan = what_.is_inverse ? *state_.localFFTPlan_inverse : *state_.localFFTPlan;
         if (settings.FFTdim == 3)
             return std::max<std::size_t>(1, most_blocks / std::max(settings.size[1], settings.size[2]));
-        const bool shares_blocks = settings.FFTdim == 1 && plan.numAxisUploads[0] == 1 && plan.multiUploadR2C == 0;
-        return most_blocks * (shares_blocks ? plan.axes[0][0].axisBlock[1] : 1);
+        const bool shares_blocks = settings.FFTdim == 1 && plan.numAxisUploads[0] == 1 &&
+                                   plan.multiUploadR2C == 0 && settings.performConvolution == 0 &&
+                                   settings.kernelConvolution == 0;
+        return most_blocks * (shares_blocks ? plan.axes[0][0].axisBlock[1] : 1) / what_.channels * what_.channels;
     }
 
 private:
-    bool is_inverse_;
+    operation what_;
     CUdevice device_ = 0; ///< This is only passed to the intercepted cuDeviceGetAttribute.
     cudaStream_t stream_;
     void* input_ = nullptr;
@@ -77,21 +92,20 @@ private:
 };
 
 /// With `listed`, the kernels are only appended to it, and not loaded.
-fft_call plan_in_slices(const fft::checked_problem& problem, const device_info& target, stream_ref stream,
+fft_call plan_in_slices(const operation& what, std::size_t batch, const device_info& target, stream_ref stream,
                         std::vector<kernel_source>* listed) {
+    if (listed == nullptr) check(cudaSetDevice(target.index));
     current = {&target, listed};
     const scope_exit end_session([] { current = {}; });
-    const auto plan_for = [&](std::size_t batch) { return std::make_shared<application>(problem, batch, stream); };
-    const std::size_t batch = problem->batch;
+    const auto plan_for = [&](std::size_t items) { return std::make_shared<application>(what, items, stream); };
     const auto whole = plan_for(batch);
     const std::size_t most = whole->most_in_one_grid();
     if (batch <= most) return [whole](void* input, void* output) { whole->execute(input, output); };
 
     // For a larger batch, VkFFT splits the grid into equal parts, even into single blocks, and synchronizes between
     // them. That would measure the host, so it is given slices that each fit in one grid.
-    const auto stride = [](const fft::tensor& side) { return side.distance() * side.element_bytes(); };
     return [=, slice = plan_for(most), rest = batch % most != 0 ? plan_for(batch % most) : nullptr,
-            from = stride(problem.input()), to = stride(problem.output())](void* input, void* output) {
+            from = what.input_bytes, to = what.output_bytes](void* input, void* output) {
         for (std::size_t done = 0; done < batch; done += most)
             (batch - done >= most ? slice : rest)
                 ->execute(static_cast<std::byte*>(input) + done * from,
@@ -99,18 +113,99 @@ fft_call plan_in_slices(const fft::checked_problem& problem, const device_info& 
     };
 }
 
+operation transform_of(const fft::checked_problem& problem) {
+    operation what(problem->lengths, problem->precision);
+    what.is_inverse = problem.is_inverse();
+    what.input_bytes = problem.input().distance() * problem.input().element_bytes();
+    what.output_bytes = problem.output().distance() * problem.output().element_bytes();
+    what.settings.performR2C = problem.is_real() ? 1 : 0;
+    (what.is_inverse ? what.settings.makeInversePlanOnly : what.settings.makeForwardPlanOnly) = 1;
+    if (!problem->in_place) {
+        what.settings.isInputFormatted = 1;
+        what.settings.inputBufferStride[0] = what.settings.size[0];
+        what.settings.inverseReturnToInputBuffer = problem->transform == fft_transform::real_inverse ? 1 : 0;
+    }
+    return what;
+}
+
+operation dct_of(const fft::checked_dct& problem) {
+    operation what({problem->shape.begin() + 1, problem->shape.end()}, problem.precision);
+    what.input_bytes = what.output_bytes = problem.input.bytes() / problem->shape.front();
+    what.settings.performDCT = static_cast<std::uint64_t>(problem->kind) + 1;
+    what.settings.makeForwardPlanOnly = what.settings.isInputFormatted = 1;
+    what.settings.inputBufferStride[0] = what.settings.size[0];
+    return what;
+}
+
+/// Copies the filters into the first rows of VkFFT's layout, and repeats those until the array is full.
+void spread_filters(const fft::checked_convolution& problem, const void* filters, const buffer& rows,
+                    std::size_t row_bytes, stream_ref stream) {
+    auto* const queue = static_cast<cudaStream_t>(stream.native);
+    const std::size_t count = problem.operand.elements() / problem->filter_lengths.back();
+    const std::size_t width = problem.operand.bytes() / count;
+    rows.fill(0, stream);
+    check(cudaMemcpy2DAsync(rows.data(), row_bytes, filters, width, width, count, cudaMemcpyDeviceToDevice, queue));
+    for (std::size_t done = count * row_bytes; done < rows.bytes(); done *= 2)
+        check(cudaMemcpyAsync(rows.data<std::byte>() + done, rows.data(), std::min(done, rows.bytes() - done),
+                              cudaMemcpyDeviceToDevice, queue));
+}
+
+/// This version of VkFFT multiplies each item of a batch by a spectrum of its own, so the filters are repeated.
+fft_call plan_convolution(const fft::checked_convolution& problem, const fused_setting& setting) {
+    const bool is_padded = !problem.axes().front().is_circular;
+    std::vector<std::size_t> lengths = problem->lengths;
+    if (is_padded) lengths.back() = std::bit_ceil(problem.axes().back().least_period());
+    const std::size_t items = problem->batch * problem->channels;
+    const std::size_t row_bytes = (problem->is_complex ? lengths.back() : lengths.back() / 2 + 1) *
+                                  (problem.precision == fft_precision::double_ ? 16 : 8);
+    const std::size_t item_bytes = fft::dense_array{lengths}.elements() / lengths.back() * row_bytes;
+
+    operation filter(lengths, problem.precision);
+    filter.channels = problem->channels;
+    filter.settings.performR2C = problem->is_complex ? 0 : 1;
+    operation what = filter;
+    filter.input_bytes = filter.output_bytes = item_bytes;
+    filter.settings.kernelConvolution = filter.settings.makeForwardPlanOnly = 1;
+    const fft_call transform_filters = plan_in_slices(filter, items, setting.target, setting.stream, setting.listed);
+
+    what.input_bytes = what.output_bytes = problem.input.bytes() / items;
+    VkFFTConfiguration& settings = what.settings;
+    settings.performConvolution = settings.normalize = settings.isInputFormatted = 1;
+    settings.isOutputFormatted = is_padded || !problem->is_complex ? 1 : 0;
+    settings.inputBufferStride[0] = settings.outputBufferStride[0] = problem->lengths.back();
+    settings.performZeropadding[0] = is_padded ? 1 : 0;
+    settings.fft_zeropad_left[0] = problem->lengths.back();
+    settings.fft_zeropad_right[0] = lengths.back();
+    if (setting.listed != nullptr) return plan_in_slices(what, items, setting.target, {}, setting.listed);
+
+    const auto spectra = std::make_shared<buffer>(*setting.owner, items * item_bytes);
+    const auto work = std::make_shared<buffer>(*setting.owner, settings.isOutputFormatted * spectra->bytes());
+    spread_filters(problem, setting.operand, *spectra, row_bytes, setting.stream);
+    transform_filters(spectra->data(), spectra->data());
+    setting.owner->synchronize(setting.stream);
+    what.spectra = spectra->data();
+    what.work = work->data();
+    return [spectra, work, call = plan_in_slices(what, items, setting.target, setting.stream, nullptr)](
+               void* input, void* output) { call(input, output); };
+}
+
 } // namespace
 
 fft_call plan_vkfft(const fft::checked_problem& problem, const device_info& target, stream_ref stream) {
-    if (cudaSetDevice(target.index) != cudaSuccess)
-        fail(error_kind::launch, "VkFFT cannot use device {}", target.index);
-    return plan_in_slices(problem, target, stream, nullptr);
+    return plan_in_slices(transform_of(problem), problem->batch, target, stream, nullptr);
 }
 
 std::vector<kernel_source> vkfft_kernels(const fft::checked_problem& problem, const device_info& target) {
     std::vector<kernel_source> listed;
-    plan_in_slices(problem, target, {}, &listed);
+    plan_in_slices(transform_of(problem), problem->batch, target, {}, &listed);
     return listed;
+}
+
+fft_call plan_fused_vkfft(const fft::fused_problem& problem, const fused_setting& setting) {
+    if (const auto* convolution = dynamic_cast<const fft::checked_convolution*>(&problem))
+        return plan_convolution(*convolution, setting);
+    const auto& dct = dynamic_cast<const fft::checked_dct&>(problem);
+    return plan_in_slices(dct_of(dct), dct->shape.front(), setting.target, setting.stream, setting.listed);
 }
 
 } // namespace hiptune::benchmarks
