@@ -15,6 +15,7 @@ option(HIPTUNE_BUILD_TESTS "Build the tests" OFF)
 option(HIPTUNE_BUILD_PEERS "Build the comparisons with cuFFT and CUB (needs nvcc)" OFF)
 option(HIPTUNE_BUILD_PYTHON "Build the Python package (needs nanobind and the programs)" OFF)
 option(HIPTUNE_PRECOMPILE_HEADERS "Precompile the standard headers, which shortens the build" ${PROJECT_IS_TOP_LEVEL})
+option(HIPTUNE_UNITY_BUILD "Compile each folder as one translation unit, which shortens a full build" ON)
 option(HIPTUNE_WARNINGS_AS_ERRORS "Fail the build on a warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

@@ -1,3 +1,23 @@
+# Compiles the target's C++ files of each folder as one translation unit. Most of a file's compile time goes into
+# headers and templates that its neighbours use too. The groups are folders, and not batches of some size, so that
+# adding a file cannot make the private names of two others clash.
+function(hiptune_group_sources target)
+    get_target_property(sources ${target} SOURCES)
+    get_target_property(base ${target} SOURCE_DIR)
+    list(FILTER sources INCLUDE REGEX "\\.cpp$")
+    list(LENGTH sources count)
+    if(count LESS 2)
+        return()
+    endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+    foreach(source IN LISTS sources)
+        cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY ${base})
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(GET folder FILENAME group)
+        set_source_files_properties(${source} TARGET_DIRECTORY ${target} PROPERTIES UNITY_GROUP ${group})
+    endforeach()
+endfunction()
+
 # The settings that every target of the project has.
 function(hiptune_configure target)
     target_compile_features(${target} PUBLIC cxx_std_20)
@@ -19,6 +39,10 @@ function(hiptune_configure target)
     endif()
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:${warnings}>")
     target_link_libraries(${target} PRIVATE fmt::fmt)
+    if(HIPTUNE_UNITY_BUILD)
+        # Other folders may still add sources to the target.
+        cmake_language(EVAL CODE "cmake_language(DEFER DIRECTORY [[${PROJECT_SOURCE_DIR}]] CALL hiptune_group_sources ${target})")
+    endif()
     if(TARGET hiptune_precompiled AND NOT target MATCHES "^hiptune_(precompiled|tests)$")
         target_precompile_headers(${target} REUSE_FROM hiptune_precompiled)
         # A program would get -fPIE, and the compiler accepts a precompiled header only with the flag that it was made with.

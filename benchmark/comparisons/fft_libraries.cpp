@@ -30,7 +30,8 @@ bool has_only(const fft::checked_problem& problem, const fft_layout& layout) {
     return problem.rank() <= 3 && problem->precision != fft_precision::half && has_only(problem, {});
 }
 
-/// VkFFT 1.2 has circular convolutions, which zero padding makes causal, and DCTs. It has no overlap-save and no STFT.
+/// VkFFT 1.2 has circular convolutions, which zero padding makes causal, and DCTs. It has no overlap-save and no
+/// STFT.
 [[maybe_unused]] bool vkfft_can_fuse(const fft::fused_problem& problem) {
     if (const auto* convolution = dynamic_cast<const fft::checked_convolution*>(&problem)) {
         const convolution_problem& given = **convolution;
@@ -52,7 +53,9 @@ std::vector<fft_library> fft_libraries(const device_info& target, [[maybe_unused
     all.push_back({"cuFFT", "peer_ms", cufft_can_do, plan_cufft});
 #endif
 #ifdef HIPTUNE_HAS_VKFFT
-    if (with_vkfft) all.push_back({"VkFFT", "vkfft_ms", vkfft_can_do, plan_vkfft, vkfft_kernels, vkfft_can_fuse, plan_fused_vkfft});
+    if (with_vkfft)
+        all.push_back(
+            {"VkFFT", "vkfft_ms", vkfft_can_do, plan_vkfft, vkfft_kernels, vkfft_can_fuse, plan_fused_vkfft});
 #endif
     return all;
 }

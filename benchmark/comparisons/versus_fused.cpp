@@ -47,7 +47,8 @@ implementation fused_baseline_call(const fft_library& library, const fft::fused_
                         seed = setting.seed](const autotune::trial_context& context) {
             const algorithms::fused_fixture& data = algorithms::fused_fixture::cached(context, *problem, seed);
             return data.trial(
-                [run = plan(*problem, {context.owner.info(), nullptr, &context.owner, context.stream, data.operand()}),
+                [run = plan(*problem,
+                            {context.owner.info(), nullptr, &context.owner, context.stream, data.operand()}),
                  input = const_cast<void*>(data.input()), output = data.output()] { run(input, output); },
                 baseline_leniency);
         };

@@ -166,7 +166,8 @@ fft_call plan_convolution(const fft::checked_convolution& problem, const fused_s
     operation what = filter;
     filter.input_bytes = filter.output_bytes = item_bytes;
     filter.settings.kernelConvolution = filter.settings.makeForwardPlanOnly = 1;
-    const fft_call transform_filters = plan_in_slices(filter, items, setting.target, setting.stream, setting.listed);
+    const fft_call transform_filters =
+        plan_in_slices(filter, items, setting.target, setting.stream, setting.listed);
 
     what.input_bytes = what.output_bytes = problem.input.bytes() / items;
     VkFFTConfiguration& settings = what.settings;

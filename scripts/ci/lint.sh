@@ -26,13 +26,12 @@ scripts/ci/check_layers.sh
 # Checks the dashboard's JavaScript against its JSDoc types.
 tsc --project src/dashboard/page
 
-# clang cannot read g++'s precompiled headers, and they would hide a missing #include, so it gets a configuration
-# without them. That configuration is never built.
+# clang cannot read g++'s precompiled headers, so it gets a configuration without them, which is never built.
 peers=$(sed -n 's/^HIPTUNE_BUILD_PEERS:BOOL=//p' build/CMakeCache.txt 2>/dev/null || true)
 cmake --preset test -B build/lint --log-level=WARNING -DHIPTUNE_PRECOMPILE_HEADERS=OFF -DHIPTUNE_BUILD_PEERS="${peers:-OFF}" \
     -DHIPTUNE_BUILD_PYTHON=ON -DPython_EXECUTABLE="$tools/python"
 # Lints every C++ file that this build compiles, except nanobind's. The .cu files get only nvcc's own warnings.
 # clang-tidy 22 skips system headers, which makes it three times as fast as version 19.
-jq -r '.[].file | select(endswith(".cpp") and (contains("/nanobind/") | not))' build/lint/compile_commands.json | sort -u |
+jq -r '.[].file | select(test("\\.c(pp|xx)$") and (contains("/nanobind/") | not))' build/lint/compile_commands.json | sort -u |
     xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy-22 -p build/lint --quiet --extra-arg=-Wno-error 2>&1 |
     { grep -v ' generated\.$' || true; }

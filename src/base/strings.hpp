@@ -13,6 +13,9 @@
 
 namespace hiptune {
 
+/// Unlike std::isdigit, this takes any char.
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+
 /// Empty pieces are kept, so n separators give n + 1 pieces.
 std::vector<std::string> split(std::string_view text, char separator);
 

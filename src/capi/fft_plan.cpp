@@ -46,6 +46,8 @@ std::optional<fft_choice> choose(const fft_request& request, const device_info& 
                        fmt::format("no tuned table has an entry for {}", description_of(problem).json()));
 }
 
+} // namespace
+
 /// The kernels, tables and work memory of a plan. A graph that captures an execution shares them with the handle.
 class loaded_fft : public std::enable_shared_from_this<loaded_fft> {
 public:
@@ -111,7 +113,6 @@ private:
     std::optional<fft::loaded_program> unpaired_; ///< For arrays that are aligned only for one scalar.
 };
 
-} // namespace
 } // namespace hiptune::capi
 
 using namespace hiptune;

@@ -43,7 +43,7 @@ void validate_dimensions(const fft_problem& problem) {
     for (const std::size_t length : lengths) {
         if (length > max_points / points)
             fail(error_kind::limits, "a transform of {} points does not fit: the most is 2^30",
-                 join(lengths, " x "));
+                 hiptune::join(lengths, " x "));
         points *= length;
     }
 }
@@ -128,7 +128,7 @@ std::string named_axes(const fft_problem& problem, const tensor& data, const std
                                     axis < rank ? data.lengths[axis] : data.batch_lengths[axis - rank],
                                     axis < rank ? data.strides[axis] : data.batch_strides[axis - rank]));
     }
-    return join(names, " and ");
+    return hiptune::join(names, " and ");
 }
 
 /// Whether a's offset, batch strides and first few strides are `factor` times b's, wherever they are used.

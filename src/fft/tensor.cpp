@@ -11,15 +11,15 @@ std::size_t product(const std::vector<std::size_t>& lengths) {
     return std::accumulate(lengths.begin(), lengths.end(), std::size_t{1}, std::multiplies());
 }
 
-struct axis_steps {
+struct stepped_axis {
     std::size_t number;
     std::int64_t most; ///< The length less one.
     std::int64_t stride;
 };
 
 /// The axes that are longer than 1.
-std::vector<axis_steps> steps_of(const tensor& data) {
-    std::vector<axis_steps> axes;
+std::vector<stepped_axis> steps_of(const tensor& data) {
+    std::vector<stepped_axis> axes;
     const std::size_t rank = data.lengths.size();
     for (std::size_t i = 0; i < rank + data.batch_lengths.size(); ++i)
         if (const std::size_t length = i < rank ? data.lengths[i] : data.batch_lengths[i - rank]; length > 1)
@@ -31,14 +31,14 @@ std::vector<axis_steps> steps_of(const tensor& data) {
 /// How far the array reaches from its first element, upwards for a direction of 1 and downwards for -1.
 std::size_t reach(const tensor& data, std::int64_t direction) {
     std::size_t total = 0;
-    for (const axis_steps& axis : steps_of(data))
+    for (const stepped_axis& axis : steps_of(data))
         total += axis.most * std::max<std::int64_t>(0, direction * axis.stride);
     return total;
 }
 
 /// Whether steps along the axes, forward or back, can add up to `gap`. If `moved` is false, one of them must not be
 /// zero. The strides are positive and descend. Once `effort` is spent, the answer is yes.
-bool can_bridge(std::span<const axis_steps> axes, std::int64_t gap, bool moved, std::int64_t& effort) {
+bool can_bridge(std::span<const stepped_axis> axes, std::int64_t gap, bool moved, std::int64_t& effort) {
     if (axes.empty()) return moved && gap == 0;
     const auto [number, most, stride] = axes.front();
     if (axes.size() == 2 && !moved) {
@@ -47,7 +47,7 @@ bool can_bridge(std::span<const axis_steps> axes, std::int64_t gap, bool moved, 
         return axes[1].stride / divisor <= most && stride / divisor <= axes[1].most;
     }
     std::int64_t rest = 0;
-    for (const axis_steps& later : axes.subspan(1)) rest += later.most * later.stride;
+    for (const stepped_axis& later : axes.subspan(1)) rest += later.most * later.stride;
     const std::int64_t last = std::min(most, (gap + rest) / stride);
     for (std::int64_t steps = std::max(moved ? -most : 0, (gap - rest) / stride); steps <= last; ++steps) {
         --effort;
@@ -57,7 +57,7 @@ bool can_bridge(std::span<const axis_steps> axes, std::int64_t gap, bool moved, 
     return false;
 }
 
-bool overlap(std::span<const axis_steps> axes) {
+bool overlap(std::span<const stepped_axis> axes) {
     std::int64_t effort = std::int64_t{1} << 22;
     return !axes.empty() && (axes.back().stride == 0 || can_bridge(axes, 0, false, effort));
 }
@@ -86,26 +86,26 @@ std::int64_t tensor::offset_of(std::size_t n) const {
 }
 
 bool tensor::is_columns() const {
-    std::vector<axis_steps> axes = steps_of(*this);
-    std::erase_if(axes, [](const axis_steps& axis) { return axis.stride == 0; });
+    std::vector<stepped_axis> axes = steps_of(*this);
+    std::erase_if(axes, [](const stepped_axis& axis) { return axis.stride == 0; });
     const auto fastest =
-        std::ranges::min_element(axes, {}, [](const axis_steps& axis) { return std::abs(axis.stride); });
+        std::ranges::min_element(axes, {}, [](const stepped_axis& axis) { return std::abs(axis.stride); });
     return fastest != axes.end() && fastest->number >= lengths.size() && elements() > 1;
 }
 
 std::vector<std::size_t> tensor::overlapping_axes() const {
-    std::vector<axis_steps> axes = steps_of(*this);
+    std::vector<stepped_axis> axes = steps_of(*this);
     // Reversing an axis only moves the array.
-    for (axis_steps& axis : axes) axis.stride = std::abs(axis.stride);
-    std::ranges::stable_sort(axes, std::greater(), &axis_steps::stride);
+    for (stepped_axis& axis : axes) axis.stride = std::abs(axis.stride);
+    std::ranges::stable_sort(axes, std::greater(), &stepped_axis::stride);
     if (!overlap(axes)) return {};
-    for (const axis_steps& left_out : std::vector(axes)) {
-        std::vector<axis_steps> fewer = axes;
-        std::erase_if(fewer, [&](const axis_steps& axis) { return axis.number == left_out.number; });
+    for (const stepped_axis& left_out : std::vector(axes)) {
+        std::vector<stepped_axis> fewer = axes;
+        std::erase_if(fewer, [&](const stepped_axis& axis) { return axis.number == left_out.number; });
         if (overlap(fewer)) axes = fewer;
     }
     std::vector<std::size_t> numbers;
-    std::ranges::transform(axes, std::back_inserter(numbers), &axis_steps::number);
+    std::ranges::transform(axes, std::back_inserter(numbers), &stepped_axis::number);
     std::ranges::sort(numbers);
     return numbers;
 }

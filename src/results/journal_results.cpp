@@ -12,7 +12,7 @@
 namespace hiptune::results {
 namespace {
 
-value context_of(const value& heading) {
+value journal_context(const value& heading) {
     return value::record({{"hdp_name", heading.get("device", {})},
                           {"hdp_gcn_arch_name", heading.get("target", {})},
                           {"compiler_version", heading.get("compiler", {})},
@@ -21,7 +21,7 @@ value context_of(const value& heading) {
                           {std::string(objective_key), heading.get("objective", {})}});
 }
 
-series series_of(const value& record) {
+series journal_series(const value& record) {
     series result{.name = benchmark_name{record.at("problem"), record.at("cfg")}.format(name_format::json)};
     if (const value* kind = record.find("failure")) {
         result.failed = true;
@@ -74,15 +74,15 @@ result_file parse_journal(std::string_view text) {
     result_file file{.incomplete = "the run is incomplete: this is the journal of a sweep that did not finish"};
     std::unordered_map<std::string, std::size_t> places;
     const auto [headings, damaged] = read_journal_lines(text, [&](const value& record) {
-        series result = series_of(record);
+        series result = journal_series(record);
         // A later record of a config replaces an earlier one.
         const std::size_t place = places.try_emplace(result.name, places.size()).first->second;
         file.benchmarks.resize(places.size());
         file.benchmarks[place] = std::move(result);
     });
     if (headings.empty()) refuse("the journal's heading is damaged, so the device of its times is unknown");
-    file.context = context_of(headings.front());
-    if (std::ranges::any_of(headings, [&](const value& each) { return context_of(each) != file.context; }))
+    file.context = journal_context(headings.front());
+    if (std::ranges::any_of(headings, [&](const value& each) { return journal_context(each) != file.context; }))
         refuse("it joins the journals of different devices or settings: give each a file of its own");
     if (damaged > 0) file.warnings.push_back(fmt::format("{} damaged record(s) were skipped", damaged));
     return file;

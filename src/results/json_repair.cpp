@@ -14,7 +14,6 @@ namespace {
 constexpr std::size_t nowhere = std::string_view::npos;
 
 bool is_blank(char c) { return c == ' ' || c == '\n' || c == '\r' || c == '\t'; }
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_one_of(char c, std::string_view marks) { return marks.find(c) != nowhere; }
 
 /// Skips whitespace, and then skips `word` and returns true if it comes next.

@@ -7,8 +7,6 @@
 namespace hiptune::results {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 bool is_digits(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
 bool is_not_finite(std::string_view magnitude) {

@@ -52,7 +52,7 @@ std::vector<stored_entry> entries_in(const std::string& folder) {
     return entries;
 }
 
-void trim(const std::string& folder, std::uint64_t kept_blocks) {
+void evict_oldest(const std::string& folder, std::uint64_t kept_blocks) {
     std::vector<stored_entry> entries = entries_in(folder);
     std::ranges::sort(entries, std::greater(), &stored_entry::used);
     std::uint64_t blocks = 0;
@@ -94,7 +94,7 @@ void note_growth(const std::string& folder, std::uint64_t entry_bytes, std::uint
         return;
     // If several processes get here together, only the one that removes the tally trims the cache.
     if (static_cast<std::uint64_t>(status.st_size) >= step && ::unlink(tally.c_str()) == 0)
-        trim(folder, blocks_of(limit) - step);
+        evict_oldest(folder, blocks_of(limit) - step);
 }
 
 } // namespace hiptune::runtime

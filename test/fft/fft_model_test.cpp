@@ -34,7 +34,7 @@ TEST_F(fft_model, the_shipped_one_has_a_weight_with_the_name_of_each_feature_and
     const value file = value::parse(read_file(source_path("autotune_results/sm_90/fft_model.sm_90.json")));
     for (const auto& [key, names] :
          {std::pair("feature_weights", fft::feature_names()), std::pair("latency_weights", fft::latency_names())})
-        EXPECT_EQ(join(mapped(file.at(key).fields(), &field::key), "\n"), join(names, "\n"))
+        EXPECT_EQ(hiptune::join(mapped(file.at(key).fields(), &field::key), "\n"), hiptune::join(names, "\n"))
             << "run scripts/maintain/refit.sh";
     EXPECT_EQ(fft::modelled_device(h100_).model->format(),
               read_file(source_path("autotune_results/sm_90/fft_model.sm_90.json")));

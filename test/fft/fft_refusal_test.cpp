@@ -104,7 +104,7 @@ TEST(fft_refusal, a_convolution_padded_far_beyond_its_need_is_refused) {
     const auto padded_to = [](unsigned outer_steps) {
         const std::string outer = R"({"factors":[32,32],"tpt":32})";
         std::string kernels = R"({"method":"bluestein","factors":[32,32],"tpt":32})";
-        for (unsigned i = 0; i < outer_steps; ++i) kernels = join({outer, kernels, outer}, ",");
+        for (unsigned i = 0; i < outer_steps; ++i) kernels = hiptune::join({outer, kernels, outer}, ",");
         return R"({"plan":"passes","kernels":[)" + kernels + "]}";
     };
     EXPECT_TRUE(refused({.lengths = {7}}, padded_to(2), "at most 4096, not to 1073741824"));

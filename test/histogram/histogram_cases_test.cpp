@@ -11,13 +11,13 @@
 namespace hiptune::test {
 namespace {
 
-using counts = std::vector<unsigned>;
+using count_list = std::vector<unsigned>;
 
 class histogram_cases : public device_test {
 protected:
     template <class Sample, class Level>
-    counts even(const std::vector<Sample>& samples, unsigned bins, Level lower, Level upper,
-                std::size_t skipped = 0, const std::optional<histogram_config>& config = {}) {
+    count_list even(const std::vector<Sample>& samples, unsigned bins, Level lower, Level upper,
+                    std::size_t skipped = 0, const std::optional<histogram_config>& config = {}) {
         const buffer input(owner(), samples);
         const buffer output(owner(), bins * sizeof(unsigned));
         output.fill(0xFF);
@@ -26,8 +26,8 @@ protected:
         return output.to_vector<unsigned>();
     }
 
-    static counts one_each(std::size_t bins, std::initializer_list<std::size_t> filled) {
-        counts expected(bins);
+    static count_list one_each(std::size_t bins, std::initializer_list<std::size_t> filled) {
+        count_list expected(bins);
         for (const std::size_t bin : filled) expected.at(bin) = 1;
         return expected;
     }
@@ -40,7 +40,7 @@ protected:
 HIPTUNE_TEST_ON(histogram_cases, "warp32", "warp64", "gpu");
 
 TEST_P(histogram_cases, integer_bins_of_a_fractional_width_are_exact) {
-    EXPECT_EQ(even<int>({2, 6, 7, 2, 3, 0, 2, 2, 6, 999}, 7, 0, 12), (counts{1, 5, 0, 2, 1, 0, 0}));
+    EXPECT_EQ(even<int>({2, 6, 7, 2, 3, 0, 2, 2, 6, 999}, 7, 0, 12), (count_list{1, 5, 0, 2, 1, 0, 0}));
 }
 
 TEST_P(histogram_cases, a_range_as_wide_as_the_type_does_not_overflow) {
@@ -48,7 +48,7 @@ TEST_P(histogram_cases, a_range_as_wide_as_the_type_does_not_overflow) {
 }
 
 TEST_P(histogram_cases, negative_bytes_find_their_bins) {
-    EXPECT_EQ(even<std::int8_t>({-60, -1, 10, 63}, 4, -60, 64), (counts{1, 1, 1, 1}));
+    EXPECT_EQ(even<std::int8_t>({-60, -1, 10, 63}, 4, -60, 64), (count_list{1, 1, 1, 1}));
 }
 
 TEST_P(histogram_cases, nan_and_infinity_are_dropped) {
@@ -56,18 +56,18 @@ TEST_P(histogram_cases, nan_and_infinity_are_dropped) {
 }
 
 TEST_P(histogram_cases, the_upper_level_is_outside_the_last_bin) {
-    EXPECT_EQ(even<float>({0, 1}, 2, 0, 1), (counts{1, 0}));
+    EXPECT_EQ(even<float>({0, 1}, 2, 0, 1), (count_list{1, 0}));
 }
 
 TEST_P(histogram_cases, even_floating_point_bins_are_rounded_and_range_bins_are_exact) {
-    EXPECT_EQ(even<float>({-1e-20F}, 2, -1, 1), (counts{0, 1}));
+    EXPECT_EQ(even<float>({-1e-20F}, 2, -1, 1), (count_list{0, 1}));
     EXPECT_EQ(even<double>({0.3}, 10, 0, 1), one_each(10, {3}));
 
     const buffer input(owner(), std::vector{-1e-20F});
     const buffer output(owner(), 2 * sizeof(unsigned));
     const std::array edges{-1.0F, 0.0F, 1.0F};
     histogram_range(owner(), input.data<float>(), 1, output.data<unsigned>(), 3, edges.data());
-    EXPECT_EQ(output.to_vector<unsigned>(), (counts{1, 0}));
+    EXPECT_EQ(output.to_vector<unsigned>(), (count_list{1, 0}));
 }
 
 TEST_P(histogram_cases, even_floating_point_bins_follow_the_documented_formula_and_its_bound) {
@@ -86,7 +86,7 @@ TEST_P(histogram_cases, even_floating_point_bins_follow_the_documented_formula_a
             samples.insert(samples.end(),
                            {std::nextafter(nearest, -infinity), nearest, std::nextafter(nearest, infinity)});
         }
-        counts expected(bins);
+        count_list expected(bins);
         for (const double x : samples) {
             if (x < lower || x >= upper) continue;
             const unsigned bin = std::min(bins - 1, static_cast<unsigned>((x - lower) * scale));
@@ -103,12 +103,12 @@ TEST_P(histogram_cases, even_floating_point_bins_follow_the_documented_formula_a
 }
 
 TEST_P(histogram_cases, ten_million_zeros_all_land_in_the_first_of_ten_million_bins) {
-    const counts found = even(std::vector<int>(9939705), 9929898, 0, 9929898);
+    const count_list found = even(std::vector<int>(9939705), 9929898, 0, 9929898);
     EXPECT_EQ(found.front(), 9939705U);
     EXPECT_EQ(std::accumulate(found.begin(), found.end(), std::uint64_t{0}), 9939705U);
 }
 
-TEST_P(histogram_cases, no_samples_give_zeros) { EXPECT_EQ(even<int>({}, 5, 0, 5), counts(5)); }
+TEST_P(histogram_cases, no_samples_give_zeros) { EXPECT_EQ(even<int>({}, 5, 0, 5), count_list(5)); }
 
 TEST_P(histogram_cases, two_hundred_launches_all_give_the_same_counts) {
     std::vector<std::uint8_t> samples(65536);
@@ -116,7 +116,7 @@ TEST_P(histogram_cases, two_hundred_launches_all_give_the_same_counts) {
     for (int launch = 0; launch < 200; ++launch)
         ASSERT_EQ(even(samples, 256, 0, 256, 0,
                        histogram_config{.block_size = 128, .items_per_thread = 16, .shared_copies = 3}),
-                  counts(256, 256));
+                  count_list(256, 256));
 }
 
 TEST_P(histogram_cases, any_alignment_suits_every_load_width) {
@@ -137,17 +137,17 @@ TEST_P(histogram_cases, the_multi_channel_calls_count_a_region_with_levels_for_e
     const std::array<unsigned*, 2> outputs{first.data<unsigned>(), second.data<unsigned>()};
     multi_histogram_even<3, 2>(owner(), image.data<int>(), 2, 2, 28, outputs, {3, 3}, std::array{0, 10},
                                std::array{4, 30});
-    EXPECT_EQ(first.to_vector<unsigned>(), (counts{3, 1}));
-    EXPECT_EQ(second.to_vector<unsigned>(), (counts{1, 2}));
+    EXPECT_EQ(first.to_vector<unsigned>(), (count_list{3, 1}));
+    EXPECT_EQ(second.to_vector<unsigned>(), (count_list{1, 2}));
 
     const std::array<double, 3> edges{0.5, 1.5, 29.5};
     multi_histogram_range<3, 2>(owner(), image.data<int>(), 2, 2, 28, outputs, {3, 3},
                                 std::array{edges.data(), edges.data()});
-    EXPECT_EQ(first.to_vector<unsigned>(), (counts{2, 1}));
-    EXPECT_EQ(second.to_vector<unsigned>(), (counts{0, 3}));
+    EXPECT_EQ(first.to_vector<unsigned>(), (count_list{2, 1}));
+    EXPECT_EQ(second.to_vector<unsigned>(), (count_list{0, 3}));
 
     histogram_range(owner(), image.data<int>(), 14, first.data<unsigned>(), 3, edges.data());
-    EXPECT_EQ(first.to_vector<unsigned>(), (counts{2, 8}));
+    EXPECT_EQ(first.to_vector<unsigned>(), (count_list{2, 8}));
 }
 
 TEST_P(histogram_cases, float_channels_share_their_levels_only_if_all_of_them_agree) {
@@ -158,13 +158,13 @@ TEST_P(histogram_cases, float_channels_share_their_levels_only_if_all_of_them_ag
         multi_histogram_even<2, 2>(owner(), pixels.data<float>(), 3, 1, 6 * sizeof(float),
                                    std::array{first.data<unsigned>(), second.data<unsigned>()}, {3, levels},
                                    std::array{0.0F, lower}, std::array{4.0F, upper});
-        EXPECT_EQ(first.to_vector<unsigned>(), (counts{2, 1}));
+        EXPECT_EQ(first.to_vector<unsigned>(), (count_list{2, 1}));
         return second.to_vector<unsigned>();
     };
-    EXPECT_EQ(second_channel(3, 0, 4), (counts{1, 2}));
-    EXPECT_EQ(second_channel(5, 0, 4), (counts{1, 0, 2, 0}));
-    EXPECT_EQ(second_channel(3, 1, 4), (counts{0, 2}));
-    EXPECT_EQ(second_channel(3, 0, 8), (counts{3, 0}));
+    EXPECT_EQ(second_channel(3, 0, 4), (count_list{1, 2}));
+    EXPECT_EQ(second_channel(5, 0, 4), (count_list{1, 0, 2, 0}));
+    EXPECT_EQ(second_channel(3, 1, 4), (count_list{0, 2}));
+    EXPECT_EQ(second_channel(3, 0, 8), (count_list{3, 0}));
 }
 
 TEST_P(histogram_cases, wrong_levels_configs_and_inputs_name_their_cause) {

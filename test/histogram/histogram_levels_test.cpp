@@ -11,7 +11,7 @@
 namespace hiptune::test {
 namespace {
 
-using counts = std::vector<std::uint64_t>;
+using wide_counts = std::vector<std::uint64_t>;
 using level_list = std::vector<long double>;
 
 constexpr long double infinity = HUGE_VALL;
@@ -20,48 +20,49 @@ class histogram_level_rules : public device_test {
 protected:
     /// The tuner checks configs with its own reference, which must follow the same rules.
     template <class Sample>
-    counts count(const std::vector<Sample>& samples, const histogram_levels& levels) {
+    wide_counts count(const std::vector<Sample>& samples, const histogram_levels& levels) {
         const histogram_problem problem{sample_type_of<Sample>(), 1, {levels}, 64, samples.size()};
         const buffer input(owner(), samples);
         const buffer output(owner(), (levels.count - 1) * sizeof(std::uint64_t));
         const histogram_plan plan(owner(), problem);
         plan.execute({input.data(), samples.size()}, {output.data()});
-        counts found = output.to_vector<std::uint64_t>();
+        wide_counts found = output.to_vector<std::uint64_t>();
         EXPECT_EQ(found,
                   algorithms::reference_counts(problem, std::as_bytes(std::span(samples)), samples.size()).front());
         return found;
     }
 
     template <class Sample>
-    counts count(const std::vector<Sample>& samples, const level_list& edges) {
+    wide_counts count(const std::vector<Sample>& samples, const level_list& edges) {
         return count(samples, histogram_levels::range(edges));
     }
 };
 HIPTUNE_TEST_ON(histogram_level_rules, "warp32", "gpu");
 
 TEST_P(histogram_level_rules, a_repeated_level_makes_an_empty_bin) {
-    EXPECT_EQ(count<float>({0, 1, 1, 1.5F, 2}, {0, 0, 1, 1, 1, 2, 2}), (counts{0, 1, 0, 0, 3, 0}));
-    EXPECT_EQ(count<int>({4, 5, 6}, level_list{5, 5}), counts{0});
+    EXPECT_EQ(count<float>({0, 1, 1, 1.5F, 2}, {0, 0, 1, 1, 1, 2, 2}), (wide_counts{0, 1, 0, 0, 3, 0}));
+    EXPECT_EQ(count<int>({4, 5, 6}, level_list{5, 5}), wide_counts{0});
 }
 
 TEST_P(histogram_level_rules, infinite_levels_drop_only_nan) {
     const std::vector<float> samples{-INFINITY, -3e38F, 0, 1, 3e38F, INFINITY, NAN};
-    EXPECT_EQ(count(samples, {-infinity, 0, 1, infinity}), (counts{2, 1, 3}));
-    EXPECT_EQ(count(samples, {0, infinity, infinity}), (counts{3, 1}));
-    EXPECT_EQ(count(samples, {-1e300, 0, 1e300}), (counts{1, 3}));
+    EXPECT_EQ(count(samples, {-infinity, 0, 1, infinity}), (wide_counts{2, 1, 3}));
+    EXPECT_EQ(count(samples, {0, infinity, infinity}), (wide_counts{3, 1}));
+    EXPECT_EQ(count(samples, {-1e300, 0, 1e300}), (wide_counts{1, 3}));
 }
 
 TEST_P(histogram_level_rules, infinite_levels_count_the_extreme_integers) {
-    EXPECT_EQ(count<int>({INT32_MIN, 0, INT32_MAX}, {-infinity, 0, 1, infinity}), (counts{1, 1, 1}));
+    EXPECT_EQ(count<int>({INT32_MIN, 0, INT32_MAX}, {-infinity, 0, 1, infinity}), (wide_counts{1, 1, 1}));
     EXPECT_EQ(count<std::int64_t>({INT64_MIN, INT64_MAX}, {-infinity, -1e30, 0, INT64_MAX, 0x1p63L, infinity}),
-              (counts{0, 1, 0, 1, 0}));
+              (wide_counts{0, 1, 0, 1, 0}));
 }
 
 TEST_P(histogram_level_rules, integer_samples_take_fractional_bounds) {
-    EXPECT_EQ(count<int>({-1, 0, 1, 2, 2, 3}, histogram_levels::even(4, -0.5, 2.5)), (counts{1, 1, 2}));
+    EXPECT_EQ(count<int>({-1, 0, 1, 2, 2, 3}, histogram_levels::even(4, -0.5, 2.5)), (wide_counts{1, 1, 2}));
     // As a float, the first sample would be rounded out of its bin.
-    EXPECT_EQ(count<int>({16777217, 16777218}, histogram_levels::even(3, 16777216.5, 16777218.5)), (counts{1, 1}));
-    EXPECT_EQ(count<int>({INT32_MIN, INT32_MAX}, histogram_levels::even(3, -1e305, 1e305)), (counts{0, 2}));
+    EXPECT_EQ(count<int>({16777217, 16777218}, histogram_levels::even(3, 16777216.5, 16777218.5)),
+              (wide_counts{1, 1}));
+    EXPECT_EQ(count<int>({INT32_MIN, INT32_MAX}, histogram_levels::even(3, -1e305, 1e305)), (wide_counts{0, 2}));
 }
 
 TEST_P(histogram_level_rules, random_levels_in_global_memory_match_a_plain_search) {
@@ -73,7 +74,7 @@ TEST_P(histogram_level_rules, random_levels_in_global_memory_match_a_plain_searc
         if (jitter == 8) edges.front() = -(edges.back() = infinity);
         std::vector<float> samples{NAN, INFINITY, -INFINITY, -1, 0, 1e9};
         while (samples.size() < 5000) samples.push_back(static_cast<float>(random() % 220000) / 2);
-        counts expected(edges.size() - 1);
+        wide_counts expected(edges.size() - 1);
         for (const float x : samples)
             if (x >= edges.front() && (x < edges.back() || edges.back() == infinity))
                 ++expected.at(std::upper_bound(edges.begin(), edges.end() - 1, x) - edges.begin() - 1);
@@ -85,7 +86,7 @@ TEST(histogram_tuning_input, lies_between_the_finite_levels) {
     const histogram_problem problem{
         sample_type::int32, 1, {histogram_levels::range(level_list{-infinity, 10, 20, infinity})}};
     const std::vector<std::byte> samples = algorithms::random_samples(problem, 100, 0, 1);
-    EXPECT_EQ(algorithms::reference_counts(problem, samples, 100).front(), (counts{0, 100, 0}));
+    EXPECT_EQ(algorithms::reference_counts(problem, samples, 100).front(), (wide_counts{0, 100, 0}));
 }
 
 } // namespace

@@ -8,7 +8,7 @@
 namespace hiptune::preload {
 namespace {
 
-bool is_real(data_type type) { return type == data_type::real_single || type == data_type::real_double; }
+bool has_real_elements(data_type type) { return type == data_type::real_single || type == data_type::real_double; }
 
 /// A valid advanced layout in single or double precision.
 plan_arguments random_arguments(std::mt19937& random) {
@@ -23,9 +23,9 @@ plan_arguments random_arguments(std::mt19937& random) {
         const long long length = arguments.lengths.at(axis) = between(1, 40);
         const bool is_last = axis + 1 == arguments.rank;
         arguments.input.embed.at(axis) =
-            (is_last && is_real(types.output) ? length / 2 + 1 : length) + between(0, 2);
+            (is_last && has_real_elements(types.output) ? length / 2 + 1 : length) + between(0, 2);
         arguments.output.embed.at(axis) =
-            (is_last && is_real(types.input) ? length / 2 + 1 : length) + between(0, 2);
+            (is_last && has_real_elements(types.input) ? length / 2 + 1 : length) + between(0, 2);
     }
     return arguments;
 }

@@ -34,7 +34,7 @@ struct expression::evaluation {
 namespace {
 
 using evaluation = expression::evaluation;
-using node = expression::node;
+using subexpression = expression::node;
 
 constexpr std::size_t max_characters = 1000000;
 constexpr std::size_t max_depth = 64;
@@ -44,13 +44,13 @@ constexpr std::array<std::string_view, 7> levels{
     "==,!=,<,<=,>,>=,in,not in", "|", "^", "&", "<<,>>", "+,-", "*,/,//,%"};
 
 struct loop {
-    node over;
-    std::vector<node> filters;
+    subexpression over;
+    std::vector<subexpression> filters;
     std::size_t weight =
         0; ///< The work of one pass. It grows with the text, so a long item in a long loop reaches the limit soon.
 };
 
-void run_loops(std::span<const loop> loops, const node& item, evaluation& state, value& results) {
+void run_loops(std::span<const loop> loops, const subexpression& item, evaluation& state, value& results) {
     if (loops.empty()) {
         results.push_back(item(state));
         return;
@@ -61,7 +61,7 @@ void run_loops(std::span<const loop> loops, const node& item, evaluation& state,
         state.charge(each);
         state.loop_variables.push_back(each);
         if (std::ranges::all_of(loops.front().filters,
-                                [&](const node& filter) { return python::is_true(filter(state)); }))
+                                [&](const subexpression& filter) { return python::is_true(filter(state)); }))
             run_loops(loops.subspan(1), item, state, results);
         state.loop_variables.pop_back();
     }
@@ -74,8 +74,8 @@ public:
     parser(std::string_view text, const std::vector<std::string>& names, std::vector<std::size_t>& used)
         : tokens_(tokens_of(text)), names_(names), used_(used) {}
 
-    node whole() {
-        node root = sequence("", false);
+    subexpression whole() {
+        subexpression root = sequence("", false);
         expect("");
         return root;
     }
@@ -106,20 +106,20 @@ private:
         return scope_exit([this] { --depth_; });
     }
 
-    node conditional() {
+    subexpression conditional() {
         const auto level = nested();
-        node chosen = logical("or");
+        subexpression chosen = logical("or");
         if (!take("if")) return chosen;
-        node test = logical("or");
+        subexpression test = logical("or");
         expect("else");
         return [chosen = std::move(chosen), test = std::move(test), otherwise = conditional()](evaluation& state) {
             return python::is_true(test(state)) ? chosen(state) : otherwise(state);
         };
     }
 
-    node logical(std::string_view word) {
+    subexpression logical(std::string_view word) {
         const bool is_or = word == "or";
-        std::vector<node> operands;
+        std::vector<subexpression> operands;
         do operands.push_back(is_or ? logical("and") : negation());
         while (take(word));
         if (operands.size() == 1) return std::move(operands.front());
@@ -130,16 +130,16 @@ private:
         };
     }
 
-    node negation() {
+    subexpression negation() {
         if (!take("not")) return binary(0);
         const auto level = nested();
         return [operand = negation()](evaluation& state) { return value(!python::is_true(operand(state))); };
     }
 
-    node binary(std::size_t level) {
+    subexpression binary(std::size_t level) {
         if (level == levels.size()) return signed_operand();
-        node first = binary(level + 1);
-        std::vector<std::pair<python::binary_operation, node>> rest;
+        subexpression first = binary(level + 1);
+        std::vector<std::pair<python::binary_operation, subexpression>> rest;
         static const auto symbols = mapped(levels, [](std::string_view each) { return split(each, ','); });
         while (std::ranges::count(symbols[level], next().text) > 0) {
             const python::binary_operation operation = python::operation_named(tokens_[at_++].text);
@@ -158,7 +158,7 @@ private:
         };
     }
 
-    node signed_operand() {
+    subexpression signed_operand() {
         for (const char* sign : {"-", "+", "~"}) {
             if (!take(sign)) continue;
             const auto level = nested();
@@ -166,29 +166,29 @@ private:
                 return python::unary(*sign, operand(state));
             };
         }
-        node base = indexed(atom());
+        subexpression base = indexed(atom());
         if (!take("**")) return base;
         const auto level = nested();
         return [base = std::move(base), exponent = signed_operand(), power = python::operation_named("**")](
                    evaluation& state) { return power(base(state), exponent(state)); };
     }
 
-    node indexed(node list) {
+    subexpression indexed(subexpression list) {
         if (!take("[")) return list;
         const auto level = nested();
-        node index = conditional();
+        subexpression index = conditional();
         expect("]");
         return indexed([list = std::move(list), index = std::move(index)](evaluation& state) {
             return python::item_at(list(state), index(state));
         });
     }
 
-    node atom() {
+    subexpression atom() {
         if (!next().literal.is_null())
             return [literal = tokens_[at_++].literal](evaluation& state) { return state.charged(literal); };
         for (const auto& [open, close] : {std::pair("(", ")"), std::pair("[", "]")}) {
             if (!take(open)) continue;
-            node inside = sequence(close, *open == '[');
+            subexpression inside = sequence(close, *open == '[');
             expect(close);
             return inside;
         }
@@ -198,7 +198,7 @@ private:
         return take("(") ? call(name) : variable(name);
     }
 
-    node variable(const std::string& name) {
+    subexpression variable(const std::string& name) {
         if (const auto found = std::find(loop_names_.rbegin(), loop_names_.rend(), name);
             found != loop_names_.rend())
             return [index = loop_names_.rend() - found - 1](evaluation& state) {
@@ -212,13 +212,13 @@ private:
         return [index](evaluation& state) { return state.charged(state.variables[index]); };
     }
 
-    node call(const std::string& name) {
+    subexpression call(const std::string& name) {
         const python::function function =
             name == "_callback" && has_callbacks() ? call_back : python::function_named(name);
         if (function == nullptr) refuse("there is no function '{}'", name.substr(0, 80));
         // A comprehension without brackets is the only argument.
         const bool is_one_argument = find_loop().has_value();
-        node arguments = sequence(")", true);
+        subexpression arguments = sequence(")", true);
         expect(")");
         return [=, arguments = std::move(arguments)](evaluation& state) {
             const value all = arguments(state);
@@ -239,10 +239,10 @@ private:
     }
 
     /// Parses items up to `close`. Unless `is_list` is set, a single item with no comma is only in parentheses.
-    node sequence(std::string_view close, bool is_list) {
+    subexpression sequence(std::string_view close, bool is_list) {
         if (const std::optional<std::size_t> loops_start = close.empty() ? std::nullopt : find_loop())
             return comprehension(*loops_start);
-        std::vector<node> items;
+        std::vector<subexpression> items;
         while (next().text != close || (close.empty() && items.empty())) {
             items.push_back(conditional());
             if (!take(",")) break;
@@ -251,12 +251,12 @@ private:
         if (!is_list && items.size() == 1) return std::move(items.front());
         return [items = std::move(items)](evaluation& state) {
             state.work += items.size();
-            return value::list(mapped(items, [&](const node& item) { return item(state); }));
+            return value::list(mapped(items, [&](const subexpression& item) { return item(state); }));
         };
     }
 
     /// The loops are parsed before the item that precedes them, because they define its variables.
-    node comprehension(std::size_t loops_start) {
+    subexpression comprehension(std::size_t loops_start) {
         const std::size_t item_start = std::exchange(at_, loops_start);
         const std::size_t outer_names = loop_names_.size();
         std::vector<loop> loops;
@@ -271,7 +271,7 @@ private:
             while (take("if")) loops.back().filters.push_back(logical("or"));
         }
         const std::size_t end = std::exchange(at_, item_start);
-        node item = conditional();
+        subexpression item = conditional();
         if (at_ != loops_start) unexpected();
         at_ = end;
         loop_names_.resize(outer_names);

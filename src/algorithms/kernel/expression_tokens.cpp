@@ -10,8 +10,6 @@
 namespace hiptune::algorithms {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
-
 value number_in(const std::string& word) {
     const std::string digits = lower_case(replaced(word, "_", ""));
     const int base = digits.starts_with("0x") ? 16 : digits.starts_with("0b") ? 2 : 10;
