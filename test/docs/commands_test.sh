@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
-# Runs the manual's commands on the cpu backend, in order, with less to do. Of those that need a GPU, Slurm, root or a
-# build, it checks that the program, script or preset exists and knows the flags.
+# Runs the manual's commands on the cpu backend, in order, with less to do. Of those that not_run.txt lists, it checks
+# that the program, script or preset exists and knows the flags. Any other command is a failure.
 #   commands_test.sh BIN_DIR
 # shellcheck source=test/docs/setup.sh
 source "$(dirname -- "$0")/setup.sh"
-[[ $("$bin/hiptune" devices) == *'cpu 0'* ]] || { echo 'this build has no cpu backend' && exit 77; }
+has_cpu_backend || { echo 'this build has no cpu backend' && exit 77; }
 export HIPTUNE_BACKEND=cpu HIPTUNE_BIN=$bin PATH=$bin:$PATH GITHUB_STEP_SUMMARY=$scratch/summary.md
 
 # Takes a file, NumPy's type and shape, and the bytes of zeros that fill it.
@@ -32,7 +32,16 @@ mkdir -p build runs "$HOME/my_project/build"
 cp monday.json tuesday.json runs
 ln -s "$bin/sample_benchmark" "$HOME/my_project/build/my_benchmark"
 ln -s "$bin" build/bin
-ln -s "$root"/{scripts,benchmark,autotune_results,examples} .
+ln -s "$root"/{scripts,benchmark,autotune_results} .
+# The kernel files get smaller arrays.
+cp -r "$root/examples" .
+sed -i 's/2048/128/g; s/1000000/20000/g' examples/*.json
+# These are the parts of an installation under ~/.local that the C and Fortran examples use.
+mkdir -p .local/lib/pkgconfig .local/share/hiptune
+ln -s "$root/include" .local
+ln -s "$root/examples" .local/share/hiptune
+ln -s "$bin"/../lib/libhiptune.so* .local/lib
+sed 's|@include_from_lib@|../include|' "$root/cmake/hiptune.pc.in" >.local/lib/pkgconfig/hiptune.pc
 
 # Compiling is most of the cost, so a sweep gets as few configs as show that it works.
 shrunk() {
@@ -44,12 +53,15 @@ shrunk() {
     *'tune kernel'*) echo "$line --budget 2" ;;
     *'hiptune replay'*) echo "$line --budget 5" ;;
     *'tune histogram'*--input*) echo "$line --max_configs 1" ;;
+    *'hiptune tune fft'*' -b '*) sed -E 's/ -b [0-9]+/ -b 2/' <<<"$line --max_configs 1" ;;
     *'hiptune tune '* | *benchmark_device_fft* | *brute-force* | *example_transpose*)
         echo "$line --size 16KiB --max_configs 1" ;;
     *hiptune-fft-pipeline*) sed -E 's/pipeline [0-9]+m [0-9]+/pipeline 64 2/' <<<"$line" ;;
     *hiptune-fft-bench*) sed -E 's/ -b [0-9]+/ -b 2/' <<<"$line" ;;
     *'hiptune nightly'*--program*) echo "$line --no-site" ;;
     *'hiptune nightly'*) echo "$line small.csv --no-site" ;;
+    # nvcc stops before its slow host pass, which test/export covers.
+    nvcc*) echo "${line/ -c / -ptx }" ;;
     *) echo "$line" ;;
     esac
 }
@@ -81,26 +93,58 @@ check_script() {
     if [[ ${2:-} == build/bin/* ]]; then check_flags "${@:2}"; fi
 }
 
-for page in "${pages[@]}"; do
+check_without_running() {
+    case $1 in
+    build/bin/hiptune_tests) ;;
+    build/bin/*) check_flags "$@" ;;
+    scripts/* | test/*) check_script "$@" ;;
+    cmake)
+        [[ ! $* =~ --preset\ ([a-z]+) ]] || grep -q "\"name\": \"${BASH_REMATCH[1]}\"" "$root/CMakePresets.json" ||
+            fail "there is no such preset: $*"
+        ;;
+    esac
+}
+
+run_if_installed() {
+    if command -v "$2" >/dev/null && { [[ $1 != *pkg-config* ]] || command -v pkg-config >/dev/null; }; then
+        run "$1"
+    else
+        echo "skipped without its compiler or pkg-config: $1"
+    fi
+}
+
+# A variable that a page exports holds until the end of that page.
+try_page() {
+    local line words
+    local -x PATH=$PATH PKG_CONFIG_PATH LD_LIBRARY_PATH=${LD_LIBRARY_PATH:-} HIPTUNE_FFT_BENCH_HOT
     while IFS= read -r line; do
-        read -ra words <<<"${line#sudo }"
-        case ${words[0]:-} in
-        build/bin/hiptune_tests) ;;
-        build/bin/versus | build/bin/latency | build/bin/amd_resources | *hiptune-fft-fit) check_flags "${words[@]}" ;;
+        read -ra words <<<"$line"
+        while [[ ${words[0]} == sudo || ${words[0]} == [A-Z]*=* ]]; do words=("${words[@]:1}"); done
+        if is_excused "$line"; then
+            check_without_running "${words[@]}"
+            continue
+        fi
+        case ${words[0]} in
+        build/bin/example_library) run "$line" ;;
         hiptune* | benchmark_device_* | build/bin/*) check_flags "${words[@]}" && run "$line" ;;
-        HIPTUNE_RECORD=*) run "$line" ;;
-        scripts/* | test/*) check_script "${words[@]}" ;;
-        cmake | ctest)
-            [[ ! $line =~ --preset\ ([a-z]+) ]] || grep -q "\"name\": \"${BASH_REMATCH[1]}\"" "$root/CMakePresets.json" ||
-                fail "there is no such preset: $line"
-            ;;
+        cc | gfortran | hipcc | nvcc) run_if_installed "$line" "${words[0]}" ;;
+        export) eval "$line" ;;
+        *) fail "${1##*/} has a command that no test runs. Run it here, or give the reason in not_run.txt: $line" ;;
         esac
-    done < <(awk -f "$root/test/docs/commands.awk" "$page")
-done
+    done < <(awk -f "$root/test/docs/commands.awk" "$1")
+}
+
+for page in "${pages[@]}"; do try_page "$page"; done
+
+# A command within a sentence is seldom complete, so only its flags are checked.
+# shellcheck disable=SC2016 # The backquotes are Markdown's.
+while read -ra words; do
+    check_flags "${words[@]}"
+done < <(cat "${pages[@]}" | tr '\n' ' ' | grep -oE '`hiptune [a-z]+ [^`]*--[^`]*`' | tr -d '`' | sort -u)
 
 ((ran >= 20)) || fail "only $ran commands were found in the manual"
 grep -qa '(2, 3, 501' spectrum.npy || fail "the spectrum did not keep the signal's leading axes"
 # A shipped entry for the plan's own placement would come before a winner for the other.
 grep -F '"shape":[2431]' "$HIPTUNE_TUNED_DIR/tuned.cpu.json" | grep -q out_of_place ||
-    fail "the README does not tune the problem that its plan runs"
+    fail "library.md does not tune the problem that its plan runs"
 ((failures == 0))

@@ -17,6 +17,19 @@ fail() {
     failures=$((failures + 1))
 }
 
+has_cpu_backend() { [[ $("$bin/hiptune" devices) == *'cpu 0'* ]]; }
+
+mapfile -t not_run < <(grep -v '^#\|^$' "$root/test/docs/not_run.txt")
+# Succeeds if not_run.txt lists this command or block.
+is_excused() {
+    local pattern
+    for pattern in "${not_run[@]}"; do
+        # shellcheck disable=SC2053 # It is a pattern.
+        [[ $1 != $pattern ]] || return 0
+    done
+    return 1
+}
+
 # CLI11 writes its headings in capitals from version 2.5 on.
 # Takes a program, its commands and its flags, and fails for each flag that its --help does not list.
 check_flags() {
