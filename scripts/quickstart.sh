@@ -8,7 +8,7 @@ if (($# > 0)); then
     exit 2
 fi
 
-scripts/install_packages.sh build
+scripts/install_packages.sh build dashboard
 cmake --preset default --log-level=WARNING
 cmake --build --preset default --target hiptune_cli hiptune-fft-search benchmark_device_fft benchmark_device_histogram
 
