@@ -90,6 +90,15 @@ TEST_P(kernel_tuning, flags_override_the_files_search_and_budget) {
     expect_all_to_pass(tune("--budget 3"), 3);
 }
 
+TEST_P(kernel_tuning, many_compilers_leave_most_of_a_small_budget_to_the_guided_search) {
+    edit("range(2)", "range(200)");
+    add(R"t1("Metrics": {"gain": "1 / (1 + abs(variant - 150) / 50)"})t1");
+    expect_all_to_pass(tune("--budget 40 --jobs 15 --seed 1 --objective gain:higher"), 40);
+    // A random search would put 10 configs there.
+    EXPECT_GT(std::ranges::count_if(outcomes(), [](const auto& each) { return std::abs(each.first - 150) <= 25; }),
+              18);
+}
+
 TEST_P(kernel_tuning, a_killed_sweep_resumes_unless_an_included_file_has_changed) {
     edit("range(2)", "range(3)");
     preamble = "#include \"factor.h\"";

@@ -136,8 +136,8 @@ void histogram_flags::add_to(const flag_parser& all_flags) {
 
 void histogram_flags::add_workload_flag(const flag_parser& flags) {
     flags.section("Problem").list("--workload", "FILE.csv",
-                                  "CSV files with one problem in each row, and the columns value_type, channels, "
-                                  "active_channels, bins and entropy_reduction",
+                                  "CSV files with one problem in each row, and columns such as value_type, bins, "
+                                  "channels, weights and size",
                                   [this](const std::string& path) {
                                       read_rows_of("histogram", path, [this](const value& row) {
                                           workload_.push_back(histogram_case_of(row));

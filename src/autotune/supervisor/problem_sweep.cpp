@@ -26,6 +26,10 @@ constexpr unsigned max_throttled_retries = 3;
 /// any. Those of a kernel_problem are in no such order.
 constexpr std::size_t configs_before_guidance = 3;
 
+/// A guided search of a kernel_problem has at most an eighth of its budget of configs in flight, or else five.
+constexpr std::size_t rounds_of_guidance = 8;
+constexpr std::size_t least_in_flight = 5;
+
 /// A space of millions whose kernel has a syntax error must not be tried to its end.
 constexpr std::size_t max_failures_at_start = 200;
 
@@ -124,12 +128,20 @@ std::optional<std::size_t> problem_sweep::next_config() {
     return searcher_->suggest();
 }
 
+std::size_t problem_sweep::most_in_flight(std::size_t compile_jobs) const {
+    // A config stays in flight until it is timed, so there must be more of them than compilers, or some would be
+    // idle.
+    if (!searcher_->learns()) return 8 * compile_jobs;
+    const std::size_t busy = 2 * compile_jobs + 1;
+    if (kernel_problem_ == nullptr || options_.budget_configs == 0) return busy;
+    // With no cost model, many cores would otherwise spend a small budget before the search has seen any time.
+    return std::min(busy, std::max(least_in_flight, options_.budget_configs / rounds_of_guidance));
+}
+
 bool problem_sweep::start_another(compile_pool& compilers) {
     if (setup_) setup_->compile(compilers);
-    // A config stays in flight until it is timed, so the window must be wider than the compilers, or some would be
-    // idle.
-    const std::size_t window = searcher_->learns() ? 2 * compilers.jobs() + 1 : 8 * compilers.jobs();
-    if (phase_ != phase::search || search_is_exhausted_ || in_flight_.size() >= window || is_out_of_budget())
+    if (phase_ != phase::search || search_is_exhausted_ || in_flight_.size() >= most_in_flight(compilers.jobs()) ||
+        is_out_of_budget())
         return false;
     const std::optional<std::size_t> config = next_config();
     search_is_exhausted_ = !config;

@@ -66,6 +66,7 @@ private:
     void conclude(std::size_t config);
     void set_cost(config_result& result) const;
     [[nodiscard]] bool is_out_of_budget() const;
+    [[nodiscard]] std::size_t most_in_flight(std::size_t compile_jobs) const;
     [[nodiscard]] bool is_out_of_time() const;
     [[nodiscard]] std::size_t samples_wanted(std::size_t config) const;
     void start_final_or_finish();
