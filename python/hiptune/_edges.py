@@ -66,7 +66,14 @@ def _even_edges(device: _core.Device, dtype: str, count: int, lower: Any, upper:
 def _joint_even_edges(device: _core.Device, dtype: str, count: int, lower: Any, upper: Any) -> Edges:
     """histogramdd computes its edges in other types than histogram does, and compares only with them."""
     require_few_bins(count, "bins")
-    return Edges(dtype, np.histogramdd(np.empty((0, 1), dtype), [count], [(lower, upper)])[1][0])
+    if count < 1:
+        raise ValueError(f"`bins` must be positive on every axis, and one has {count}")
+    edges = np.histogramdd(np.empty((0, 1), dtype), [count], [(lower, upper)])[1][0]
+    # A subnormal width is rounded so coarsely that the edges can pass the end of the range.
+    if (edges[1:] < edges[:-1]).any():
+        raise ValueError(f"{edges.dtype} is too coarse for {count} bins from {lower} to {upper}: use fewer bins, or "
+                         "convert the samples to a wider type")
+    return Edges(dtype, edges)
 
 
 @lru_cache(maxsize=_MAX_CACHED_BINS)

@@ -50,6 +50,8 @@ def histogram(
     totals = totals_in([edges.bins], [samples], taken, add_to)
     if density:
         sums = host_copy(totals.native)
+        if taken is not None and taken.view.dtype == "uint64":
+            sums = sums.view(np.uint64)
         return from_host(samples, sums / np.diff(edges.values).astype(np.float64) / sums.sum()), edges.like(samples)
     if taken is not None and add_to is None:
         totals = totals.astype(taken.view.dtype)
@@ -60,7 +62,8 @@ def bincount(x: Any, /, weights: Any = None, minlength: int = 0) -> Any:
     """Counts how often each of 0, 1, 2 and so on occurs in the one-dimensional array `x`, as numpy.bincount does.
 
     The result is an array of x's library, with at least `minlength` counts. Its length depends on the greatest sample,
-    so the call waits for the device. With `weights`, it holds their exact sums, rounded to float64.
+    so the call waits for the device. With `weights`, it holds the exact sums of their float64 values, rounded
+    once.
     """
     try:
         count = operator.index(minlength)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 from hiptune import _core
@@ -67,8 +68,11 @@ def _earlier_totals(add_to: Any, like: Array, shape: tuple[int, ...], dtype: str
         raise ValueError(f"add_to must have the shape {shape} and the dtype {dtype}, but it has {totals.view.shape} "
                          f"and {totals.view.dtype}")
     # An array that had to be converted is a copy, and JAX's arrays are immutable.
-    is_writable = totals.native is add_to and getattr(getattr(add_to, "flags", None), "writeable", True)
-    if not is_writable or like.library.xp.__name__.startswith("jax") or not _is_contiguous(totals):
+    if isinstance(add_to, np.ndarray):
+        is_usable = add_to.flags.writeable and add_to.flags.c_contiguous and np.may_share_memory(add_to, totals.native)
+    else:
+        is_usable = totals.native is add_to and not like.library.xp.__name__.startswith("jax") and _is_contiguous(totals)
+    if not is_usable:
         raise ValueError("add_to must be a contiguous array that can be written to")
     return totals
 

@@ -113,7 +113,7 @@ bool execute(const bound_plan& plan, const array_view& samples, const array_view
     return true;
 }
 
-/// All arrays are contiguous. If `work` is null, the plan uses its own.
+/// All arrays are contiguous.
 void execute_points(const bound_plan& plan, const std::vector<const array_view*>& coordinates, std::size_t points,
                     const array_view* weights, const array_view& totals, const array_view* work) {
     std::list<device_input> inputs;
@@ -123,8 +123,10 @@ void execute_points(const bound_plan& plan, const std::vector<const array_view*>
     if (weights != nullptr) all.weights = inputs.emplace_back(*weights).data();
     const device_output to(totals);
     upload_earlier(plan, totals, to);
-    plan.loaded.execute_points(all, to.data(), totals.stream(),
-                               work != nullptr ? device_output(*work).data() : nullptr);
+    // Plans are cached, so they must not keep work memory of their own, which can be 256 MiB.
+    std::optional<work_memory> given;
+    if (plan.loaded.work_bytes() != 0) given.emplace(totals, work, plan.loaded.work_bytes());
+    plan.loaded.execute_points(all, to.data(), totals.stream(), given ? given->data() : nullptr);
     to.copy_back();
 }
 

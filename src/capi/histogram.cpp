@@ -62,6 +62,9 @@ histogram_problem read_histogram_problem(const hiptune_histogram_problem* given)
     const std::int32_t active = known.active_channels == 0 ? channels : known.active_channels;
     if (channels < 1 || channels > HIPTUNE_HISTOGRAM_MAX_CHANNELS)
         refuse("channels is {}, and a pixel has 1 to {}", channels, HIPTUNE_HISTOGRAM_MAX_CHANNELS);
+    if (known.channels == 0 &&
+        (known.joint == HIPTUNE_HISTOGRAM_INTERLEAVED || known.joint == HIPTUNE_HISTOGRAM_PLANAR))
+        refuse("a joint histogram needs channels, which is the number of coordinates of a point");
     if (active < 1 || active > channels) refuse("active_channels is {}, and a pixel has {}", active, channels);
     if (known.spacing != HIPTUNE_HISTOGRAM_EVEN && known.spacing != HIPTUNE_HISTOGRAM_RANGE)
         refuse("spacing is {}, which is not a hiptune_histogram_spacing", known.spacing);

@@ -59,9 +59,11 @@ void record_plan(const checked_problem& problem) {
     value row = problem.key().erase("lvl").erase("algo").erase("size_class").erase("data");
     if (!add_levels(row, problem))
         warn(fmt::format(
-            "a workload holds one list of up to {} levels for all channels, so the histogram of {} bins is "
-            "recorded with generated levels. Its plan will get the config that is tuned that way",
-            max_recorded_levels, row.at("bins").json()));
+            "a workload holds one list of up to {} levels for all channels or axes, so the histogram of {} bins "
+            "is recorded with generated levels. Its plan will get the config that is tuned that way",
+            max_recorded_levels,
+            join(mapped(problem->levels, [](const histogram_levels& each) { return each.count - 1; }),
+                 problem->joint == joint_layout::none ? " and " : " x ")));
     if (!problem->data_tag.empty())
         warn(fmt::format(
             "a workload cannot hold data, so the histogram with the data_tag '{}' is recorded without it. "

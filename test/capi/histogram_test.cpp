@@ -149,6 +149,8 @@ TEST_P(c_histogram, a_wrong_member_is_named) {
     EXPECT_TRUE(is_refused(with([](auto& problem) { problem.sample_type = 0; }), "sample_type is 0"));
     EXPECT_TRUE(is_refused(with([](auto& problem) { problem.spacing = 2; }), "spacing is 2"));
     EXPECT_TRUE(is_refused(with([](auto& problem) { problem.joint = 3; }), "joint is 3"));
+    EXPECT_TRUE(
+        is_refused(with([](auto& problem) { problem.joint = HIPTUNE_HISTOGRAM_PLANAR; }), "needs channels"));
     EXPECT_TRUE(is_refused(with([](auto& problem) { problem.range_axes = 1; }), "range_axes is 1"));
     EXPECT_TRUE(is_refused(with([](auto& problem) { problem.weight_type = 13; }), "weight_type is 13"));
     EXPECT_TRUE(is_refused(with([](auto& problem) { problem.accumulate = 2; }), "accumulate is 2"));

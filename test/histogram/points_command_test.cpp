@@ -21,9 +21,11 @@ namespace {
 class points_command : public device_test {
 protected:
     template <class T>
-    std::string npy(const std::string& name, const std::string& type, const std::vector<T>& values) {
+    std::string npy(const std::string& name, const std::string& type, const std::vector<T>& values,
+                    std::vector<std::size_t> shape = {}) {
+        if (shape.empty()) shape = {values.size()};
         const std::span bytes = std::as_bytes(std::span(values));
-        algorithms::write_array(folder / name, {type, {values.size()}, {bytes.begin(), bytes.end()}});
+        algorithms::write_array(folder / name, {type, shape, {bytes.begin(), bytes.end()}});
         return folder / name;
     }
 
@@ -73,12 +75,17 @@ TEST_P(points_command, each_distribution_of_a_workload_is_checked_and_timed) {
 TEST_P(points_command, files_that_do_not_match_are_refused_with_the_cause) {
     write_file(folder / "three.txt", "1\n2\n3\n");
     const std::string shorter = npy<float>("shorter.npy", "f4", {1});
+    const std::string wide = npy("wide.npy", "f4", std::vector<float>(8), {2, 4});
+    const std::string tall = npy("tall.npy", "f4", std::vector<float>(8), {4, 2});
     for (const auto& [flags, cause] : std::vector<std::pair<std::string, std::string>>{
              {"--bins 2 --input " + x + " " + shorter, "the same number of samples"},
              {"--bins 2 --input " + x + " " + weights, "must have the type float"},
              {"--bins 2 --weights " + shorter + " --input " + x, "for each of the 4 points"},
              {"--bins 2 --weight_type float --input " + x, "give the weights with --weights"},
              {"--bins 2 --joint planar --input " + x, "as many --input files"},
+             {"--axis 2:0:1 --axis 2:0:1 --input " + wide, "rows of 4 samples, and a point has 2 coordinates"},
+             {"--bins 2 --input " + wide + " " + tall, "has 2 x 4 points, but"},
+             {"--bins 2 --weights " + tall + " --input " + wide, "has 4 x 2"},
              {"--axis 2:0 --axis 2:0:1 --input " + x, "BINS:LOWER:UPPER"},
              {"--bins 2 --axis 2:0:1 --axis 2:0:1 --input " + x, "--axis takes the place"},
              {"--bins 2 --add_to " + folder / "three.txt" + " --input " + x, "has 3 numbers"}}) {

@@ -1,6 +1,8 @@
 """Weighted and joint histograms give NumPy's results, and sums of weights are exact."""
 
+import os
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -85,12 +87,47 @@ def test_add_to_counts_data_that_arrives_in_pieces():
     assert joint.tolist() == np.histogram2d(x, x, [7, 2], [(0, 7)] * 2)[0].tolist()
 
 
+def test_add_to_may_be_a_memory_mapped_file(tmp_path):
+    counts = np.memmap(tmp_path / "counts", "int64", "w+", shape=2)
+    for _ in range(2):
+        hiptune.histogram([0.25, 0.75, 0.75], 2, (0, 1), add_to=counts)
+    assert counts.tolist() == [2, 4]
+
+
+def test_a_density_of_unsigned_weights_is_positive_beyond_the_signed_range():
+    weights = np.array([2**63, 2**62], "uint64")
+    found = hiptune.histogram([0.1, 0.9], 2, weights=weights, density=True)[0]
+    np.testing.assert_allclose(found, np.histogram([0.1, 0.9], 2, weights=weights, density=True)[0])
+
+
+def test_cached_plans_keep_no_work_memory():
+    def resident_mib():
+        return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 2**20
+
+    sizes = []
+    for upper in range(1, 6):
+        hiptune.histogram2d([0.5], [0.5], 400, [(0, upper)] * 2, weights=[1.0])
+        sizes.append(resident_mib())
+    # Each of these plans needs 44 MiB of work memory.
+    assert sizes[-1] - sizes[0] < 90
+
+
+def test_bins_that_a_joint_histogram_cannot_have_are_refused():
+    x = np.array([0, 1e-3], "float16")
+    with pytest.raises(ValueError, match="float16 is too coarse for 256 bins"):
+        hiptune.histogram2d(x, x, 256)
+    with pytest.raises(ValueError, match="positive on every axis, and one has 0"):
+        hiptune.histogram2d(x, x, [3, 0])
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"add_to": np.zeros(2, "int64")}, "needs the edges"),
         ({"range": (0, 1), "add_to": np.zeros(2)}, "dtype int64"),
         ({"range": (0, 1), "add_to": np.zeros(4, "int64")[::2]}, "contiguous"),
+        ({"range": (0, 1), "add_to": np.zeros(20, "int64")[::10]}, "add_to must be a contiguous"),
+        ({"range": (0, 1), "add_to": np.zeros(2, ">i8")}, "written to"),
         ({"range": (0, 1), "add_to": [0, 0]}, "written to"),
         ({"range": (0, 1), "add_to": np.frombuffer(bytes(16), "int64")}, "written to"),
     ],

@@ -81,7 +81,7 @@ TEST_P(recording, what_a_row_cannot_state_is_named_and_the_rest_is_recorded) {
          .data_tag = "=scans"}));
     const std::string warnings = testing::internal::GetCapturedStderr();
     for (const char* part :
-         {"cannot state callbacks", "15 bins is recorded with generated levels", "data_tag '=scans'"})
+         {"cannot state callbacks", "10 and 20 bins is recorded with generated levels", "data_tag '=scans'"})
         EXPECT_TRUE(contains(warnings, part));
     EXPECT_EQ(lines_of(read_file(path)).size(), 3U);
 }

@@ -3,6 +3,7 @@
 #include "algorithms/array_file.hpp"
 #include "algorithms/histogram/flags.hpp"
 #include "base/choice.hpp"
+#include "base/strings.hpp"
 
 namespace hiptune::algorithms {
 namespace {
@@ -35,6 +36,29 @@ void require_whole_pixels(const std::string& path, const array_file& array, unsi
                channels, histogram::name_of(type));
 }
 
+/// Returns the shape of the file's points, without the axis that holds their coordinates.
+std::vector<std::size_t> shape_of_points(const std::string& path, const array_file& array,
+                                         const histogram_problem& problem) {
+    std::vector<std::size_t> shape = array.shape;
+    if (problem.joint != joint_layout::interleaved || shape.size() < 2) return shape;
+    if (shape.back() != problem.channels)
+        refuse("{} has rows of {} samples, and a point has {} coordinates. Store one point in each row, with "
+               "--channels if some columns are not axes, or give one --input file for each axis",
+               path, shape.back(), problem.channels);
+    shape.pop_back();
+    return shape;
+}
+
+/// A flat array pairs with any shape. Two others of equal size are probably transposes, which must not be paired.
+void require_same_shape(const std::string& path, const std::vector<std::size_t>& shape,
+                        const std::string& other_path, const std::vector<std::size_t>& other_shape) {
+    const auto is_flat = [](const std::vector<std::size_t>& lengths) {
+        return std::ranges::count_if(lengths, [](std::size_t length) { return length != 1; }) <= 1;
+    };
+    if (!is_flat(shape) && !is_flat(other_shape) && shape != other_shape)
+        refuse("{} has {} points, but {} has {}", path, join(shape, " x "), other_path, join(other_shape, " x "));
+}
+
 /// Reads the files of samples, and completes the request from them.
 std::vector<array_file> read_sample_files(const std::vector<std::string>& paths, histogram_request& request) {
     std::vector<array_file> arrays = {};
@@ -62,8 +86,11 @@ histogram_data read_histogram_files(const histogram_files& files, histogram_requ
                                     histogram_problem& problem) {
     std::vector<array_file> arrays = read_sample_files(files.samples, request);
     histogram_data data;
+    std::vector<std::size_t> weights_shape;
     if (!files.weights.empty()) {
-        data.weights = read_typed(files.weights, request.weight_type, "weights", "--weight_type").data;
+        array_file weights = read_typed(files.weights, request.weight_type, "weights", "--weight_type");
+        data.weights = std::move(weights.data);
+        weights_shape = std::move(weights.shape);
         if (!request.weight_type) refuse("{} is a raw array, so give its type with --weight_type", files.weights);
     } else if (request.weight_type) {
         refuse("give the weights with --weights, or leave out --weight_type");
@@ -79,6 +106,10 @@ histogram_data read_histogram_files(const histogram_files& files, histogram_requ
         refuse("{} planar axes need as many --input files, not {}", problem.channels, arrays.size());
     std::vector<std::vector<std::byte>> contents;
     for (std::size_t i = 0; i < arrays.size(); ++i) {
+        const std::vector<std::size_t> shape = shape_of_points(files.samples[i], arrays[i], problem);
+        require_same_shape(files.samples[i], shape, files.weights, weights_shape);
+        for (std::size_t earlier = 0; earlier < i; ++earlier)
+            require_same_shape(files.samples[earlier], arrays[earlier].shape, files.samples[i], shape);
         require_whole_pixels(files.samples[i], arrays[i], is_planar ? 1 : problem.channels, problem.type);
         contents.push_back(std::move(arrays[i].data));
     }
