@@ -69,8 +69,9 @@ def _filtered(signal: Array, taps: Array, mode: str, given_axes: Shape | None, *
     lengths, xp = signal.view.shape, signal.library.xp
     if mode == "same":
         # SciPy cuts the result to the shape of in1 along the broadcast axes too.
-        middle = tuple(slice((k - 1) // 2, (k + 1) // 2) if n == 1 else slice(None)
-                       for n, k in zip(lengths, taps.view.shape, strict=True))
+        # A correlation reverses the filter, so of two middle taps it keeps the other one.
+        kept = (k // 2 if correlates and axis in axes else (k - 1) // 2 for axis, k in enumerate(taps.view.shape))
+        middle = tuple(slice(tap, tap + 1) if n == 1 else slice(None) for n, tap in zip(lengths, kept, strict=True))
         taps = taps.derived(taps.native[middle]) if middle else taps
     filter_lengths = taps.view.shape
     axes = tuple(axis for axis in axes if filter_lengths[axis] > 1)

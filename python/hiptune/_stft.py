@@ -42,7 +42,10 @@ def stft(input: Any, n_fft: SupportsIndex, hop_length: SupportsIndex | None = No
     """
     signal = take(input, "input")
     frame = _positive(n_fft, "n_fft")
-    hop = _positive(frame // 4 if hop_length is None else hop_length, "hop_length")
+    if hop_length is None:
+        hop = _positive(frame // 4, "hop_length, which is n_fft // 4 by default,")
+    else:
+        hop = _positive(hop_length, "hop_length")
     length = frame if win_length is None else _positive(win_length, "win_length")
     if not signal.view.shape:
         raise ValueError("input must have at least one dimension")
@@ -53,7 +56,7 @@ def stft(input: Any, n_fft: SupportsIndex, hop_length: SupportsIndex | None = No
         raise wrong(f'pad_mode must be "reflect", "constant" or "circular", not {pad_mode!r}')
     weights = _window(signal, window, length, frame)
     dtype = common_type(input=signal) if weights is None else common_type(input=signal, window=weights)
-    if dtype.startswith("complex") or onesided is False or return_complex is False:
+    if dtype.startswith("complex") or not all(option is None or option for option in (onesided, return_complex)):
         raise NotImplementedError("hiptune computes only the one-sided, complex spectra of a real input and window")
 
     *batch, samples = signal.view.shape

@@ -58,8 +58,9 @@ TEST_P(fused_commands, run_takes_its_shapes_from_the_files) {
                   direct_convolution({{3, 50}, {3, 4}, 2, 1, convolution_mode::valid}, input, filters));
     expect_result("stft --frame 16 --hop 5 --window w.npy", {2, 3, 11, 9},
                   direct_stft({50, 16, 5, 12, 6}, input, window));
-    expect_result("dct --kind dst4 --axes [0,-1] --norm ortho", {2, 3, 50},
-                  fftw_dct({{2, 3, 50}, {0, 2}, dct_kind::dst4, dct_norm::ortho}, input));
+    for (const std::string axes : {"[0,-1]", "2,0", "0 -1", "0 --axes 2"})
+        expect_result("dct --kind dst4 --axes " + axes + " --norm ortho", {2, 3, 50},
+                      fftw_dct({{2, 3, 50}, {0, 2}, dct_kind::dst4, dct_norm::ortho}, input));
 
     write_random("four.npy", {4, 4});
     for (const auto& [command, cause] : std::vector<std::pair<std::string, std::string>>{
@@ -68,6 +69,7 @@ TEST_P(fused_commands, run_takes_its_shapes_from_the_files) {
              {"convolution --filter four.npy --mode valid", "4 x 4 must not be longer than the signal of 3 x 50"},
              {"stft --frame 8 --hop 2 --window w.npy", "window of 12 is longer than its frame of 8"},
              {"stft --frame 8 --hop 2 --window h.npy", "one axis"},
+             {"dct --axes 0,-3", "axis 0 is named twice"},
              {"dct --axes 3", "3"}}) {
         const process_result result = run_in_folder(command);
         EXPECT_EQ(result.status, 2) << command;
@@ -94,6 +96,14 @@ TEST_P(fused_commands, plans_are_recorded_and_tuned_and_then_get_the_winner) {
     EXPECT_TRUE(contains(run("hiptune explain dct --kind dct3 --array 24x5 --axes 0 --norm ortho -b 6").out,
                          "exactly this problem"));
     EXPECT_TRUE(contains(run("hiptune tune stft --frame 32 --hop 8").err, "give --samples"));
+}
+
+TEST_P(fused_commands, the_axes_of_a_row_are_never_misread_or_renumbered) {
+    EXPECT_TRUE(contains(run("hiptune explain dct --kind dct1 --array 1x4").err, "axis 0 has 1"));
+    write_file(folder / "rows.csv", "kind;array;axes\ndct2;4x4;1,0\n");
+    const process_result result = run("hiptune tune --workload", {folder / "rows.csv"});
+    EXPECT_EQ(result.status, 2);
+    EXPECT_TRUE(contains(result.err, "'1,0' could be one number or several"));
 }
 
 TEST_P(fused_commands, the_comparisons_baselines_compute_the_same_results) {

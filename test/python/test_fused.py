@@ -48,6 +48,12 @@ def test_correlation_and_the_further_modes(library):
     assert_same_transform(ours(hiptune.fftcorrelate, "circular"), np.fft.ifft(np.fft.fft(x) * np.fft.fft(h, 40).conj()))
 
 
+@pytest.mark.parametrize(("first", "second"), [((1,), (2,)), ((1,), (5,)), ((1, 9), (2, 3)), ((6, 1), (2, 4))])
+def test_a_correlation_with_a_single_sample_keeps_the_tap_that_scipy_does(first, second):
+    x, h = random_array(first, "float64"), random_array(second, "float64", 1)
+    assert_same_transform(hiptune.fftcorrelate(x, h, "same"), scipy.signal.correlate(x, h, "same"))
+
+
 def test_views_that_are_strided_or_misaligned_are_copied(library):
     host = random_array(41, "float32")
     x = library.array(host)
@@ -135,6 +141,8 @@ X = np.ones((4, 6), np.float32)
     (lambda: hiptune.stft(X, 4, window=X[0]), ValueError, r"\(4,\) of win_length, not \(6,\)"),
     (lambda: hiptune.stft(X, 12), ValueError, "at least 7 samples"),
     (lambda: hiptune.stft(X, 4, 0), ValueError, "hop_length"),
+    (lambda: hiptune.stft(X, 3), ValueError, "n_fft // 4 by default"),
+    (lambda: hiptune.stft(X, 4, onesided=np.False_), NotImplementedError, "one-sided"),
     (lambda: hiptune.stft(X + 1j, 4), NotImplementedError, "real input"),
     (lambda: hiptune.fft.dct(X, 5), ValueError, "type must be"),
     (lambda: hiptune.fft.dct(X, 1, n=1), ValueError, "at least 2"),

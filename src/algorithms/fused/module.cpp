@@ -21,6 +21,16 @@ value complete_row(std::string_view algorithm, value row) {
     return row;
 }
 
+/// As for an FFT, the axes may be several words, be separated by commas, or repeat the flag.
+void add_axes_flag(const flag_parser& flags, const fused_column& axes, const std::shared_ptr<value>& row) {
+    flags.section("Problem").list("--axes", "A", axes.help, [row](const std::string& word) {
+        std::string items = row->find("axes") != nullptr ? row->at("axes").text() + " " + word : word;
+        std::ranges::replace_if(
+            items, [](char c) { return std::string_view("[](),").find(c) != std::string_view::npos; }, ' ');
+        row->set("axes", plain_list({"[" + items + "]", true}));
+    });
+}
+
 template <const std::string_view& Name>
 tune_plan plan_rows(const std::vector<value>& rows) {
     const auto problems = [rows](const autotune::problem_context& context) {
@@ -112,6 +122,10 @@ std::shared_ptr<value> add_column_flags(const flag_parser& flags, std::string_vi
     const auto row = std::make_shared<value>(value::record());
     for (const fused_column& each : fused_columns(algorithm)) {
         if (only.size() != 0 && std::ranges::count(only, each.column.name) == 0) continue;
+        if (each.column.name == "axes") {
+            add_axes_flag(flags, each, row);
+            continue;
+        }
         flags.section("Problem").option((each.column.name == "batch" ? "-b,--" : "--") + each.column.name,
                                         each.placeholder, each.help,
                                         [row, &column = each.column](const std::string& word) {

@@ -22,6 +22,13 @@ fused_column choice_column(const std::string& name, std::string_view what, bool 
         fmt::format("{}: {}", what, join(Names, ", ")), is_required);
 }
 
+/// Other lists read 1,0 as a number with a decimal comma, but here it is as likely to be two axes.
+std::string plain_axes(const workload_cell& cell) {
+    if (cell.text.find(',') != std::string::npos && cell.text.find_first_of("[(") != 0)
+        refuse("'{}' could be one number or several: put a list between brackets, as in [0 2]", cell.text);
+    return plain_list(cell);
+}
+
 std::vector<fused_column> with_common_columns(std::vector<fused_column> own) {
     const std::vector<workload_column> of_fft = fft_columns();
     own.push_back(
@@ -73,9 +80,9 @@ const std::vector<fused_column>& fused_columns(std::string_view algorithm) {
          choice_column<fft::stft_padding_names>("padding", "How the signal is extended (default: reflect)"),
          choice_column<fft::stft_output_names>("spectrum", "What is stored of each bin (default: complex)")});
     static const std::vector<fused_column> dct = with_common_columns(
-        {choice_column<fft::dct_kind_names>("kind", "The transform", true),
+        {choice_column<fft::dct_kind_names>("kind", "The transform (default for `run`: dct2)", true),
          column_of("array", plain_shape, "SHAPE", "The lengths of one array of the batch, such as 512x512", true),
-         column_of("axes", plain_list, "LIST", "The axes to transform, such as -1 or [0,2] (default: all)"),
+         column_of("axes", plain_axes, "LIST", "The axes to transform, such as -1 or [0,2] (default: all)"),
          choice_column<fft::dct_norm_names>("norm", "SciPy's norm (default: backward)")});
     return algorithm == "convolution" ? convolution : algorithm == "stft" ? stft : dct;
 }
@@ -103,15 +110,17 @@ stft_problem stft_in(const value& row) {
             .precision = precision_in(row)};
 }
 
-dct_problem dct_in(const value& row) {
-    dct_problem problem{.shape = shape_in(row, "array"),
+dct_problem dct_of_array(const value& row, std::vector<std::size_t> shape) {
+    dct_problem problem{.shape = std::move(shape),
                         .kind = choice_in(row, "kind", fft::dct_kind_names, dct_kind::dct2),
                         .norm = choice_in(row, "norm", fft::dct_norm_names, dct_norm::backward),
                         .precision = precision_in(row)};
     const std::size_t rank = problem.shape.size();
-    // The batch becomes the first axis, so the others are counted from the end.
+    // The axes are counted from the end, so that a batch can be put in front.
     const auto add_axis = [&](std::size_t axis) {
-        problem.axes.push_back(static_cast<int>(axis) - static_cast<int>(rank));
+        const int from_end = static_cast<int>(axis) - static_cast<int>(rank);
+        if (std::ranges::count(problem.axes, from_end) != 0) refuse("axis {} is named twice", axis);
+        problem.axes.push_back(from_end);
     };
     read_cell(row, "axes", [&](const std::string& text) {
         for (const std::string& item : list_items(text)) {
@@ -122,6 +131,13 @@ dct_problem dct_in(const value& row) {
     });
     if (problem.axes.empty())
         for (std::size_t axis = 0; axis < rank; ++axis) add_axis(axis);
+    return problem;
+}
+
+dct_problem dct_in(const value& row) {
+    dct_problem problem = dct_of_array(row, shape_in(row, "array"));
+    // The array is checked before the batch is added, so that an error has the user's number for an axis.
+    static_cast<void>(fft::checked_dct(problem));
     problem.shape.insert(problem.shape.begin(), count_in(row, "batch", 1, 1, max_count));
     return problem;
 }

@@ -30,7 +30,10 @@ stft_problem stft_in(const value& row);
 dct_problem dct_in(const value& row);
 fft::fused_problem_ptr fused_problem_of(std::string_view algorithm, const value& row);
 
-/// The same, but a missing batch is chosen to fill the context's size.
+/// The transform that the row states, of one array of this shape.
+dct_problem dct_of_array(const value& row, std::vector<std::size_t> shape);
+
+/// As fused_problem_of(), but a missing batch is chosen to fill the context's size.
 fft::fused_problem_ptr sized_problem_of(std::string_view algorithm, const value& row,
                                         const autotune::problem_context& context);
 

@@ -130,9 +130,7 @@ run_action add_dct_run_flags(const flag_parser& flags) {
     const auto files = add_file_flags(flags, "The real array");
     return [files, row = add_column_flags(flags, "dct", {"kind", "axes", "norm"})](const auto& open_device) {
         const array_file input = read_input(*files, false);
-        // A row cannot state a length of 0, so only the number of axes is taken from it.
-        dct_problem problem = dct_in(value(*row).set("array", join(std::vector(input.shape.size(), 1), "x")));
-        problem.shape = input.shape;
+        dct_problem problem = dct_of_array(*row, input.shape);
         problem.precision = precision_of(input);
         const auto checked = std::make_shared<fft::checked_dct>(problem);
         run_and_write(open_device(), checked, *files, input, {}, input.shape.size(), 0);
