@@ -1,4 +1,4 @@
-hiptune_library(benchmarks
+hiptune_library(benchmarks LIGHT_OPTIMIZATION
     SOURCES
         fixed_sweep.cpp
         amd_resources/code_object.cpp

@@ -1,4 +1,4 @@
-hiptune_library(commands
+hiptune_library(commands LIGHT_OPTIMIZATION
     SOURCES compare_command.cpp convert_command.cpp dashboard_command.cpp devices_command.cpp export_command.cpp
         gate_flags.cpp nightly_command.cpp pick_command.cpp replay_command.cpp run_command.cpp tune_command.cpp
         explain_command.cpp tuned_command.cpp

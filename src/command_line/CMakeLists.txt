@@ -13,5 +13,5 @@ endif()
 set_source_files_properties(run_program.cpp PROPERTIES COMPILE_DEFINITIONS
     "HIPTUNE_VERSION=\"${PROJECT_VERSION}\";HIPTUNE_COMMIT=\"${HIPTUNE_COMMIT}\"")
 
-hiptune_library(command_line SOURCES flag_parser.cpp run_program.cpp USES runtime)
+hiptune_library(command_line LIGHT_OPTIMIZATION SOURCES flag_parser.cpp run_program.cpp USES runtime)
 target_link_libraries(hiptune_command_line PRIVATE CLI11::CLI11)

@@ -1,4 +1,4 @@
-hiptune_library(results
+hiptune_library(results LIGHT_OPTIMIZATION
     SOURCES benchmark_index.cpp benchmark_name.cpp compared_runs.cpp comparison.cpp comparison_table.cpp
             config_header.cpp conversion.cpp objective.cpp tuner_formats.cpp
             google_benchmark.cpp gzip_file.cpp history.cpp journal_results.cpp json_repair.cpp noise_model.cpp

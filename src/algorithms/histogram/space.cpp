@@ -7,6 +7,20 @@
 #include <functional>
 
 namespace hiptune::algorithms {
+namespace {
+
+/// Has the order of static_for_each, but loops at run time, which compiles many times faster.
+template <class Body, auto... Values, class... Axes>
+void for_each_combination(const Body& body, autotune::axis<Values...> /*first*/, Axes... rest) {
+    for (const auto chosen : {Values...}) {
+        if constexpr (sizeof...(rest) == 0)
+            body(chosen);
+        else
+            for_each_combination(std::bind_front(body, chosen), rest...);
+    }
+}
+
+} // namespace
 
 histogram_space_builder::histogram_space_builder(const histogram::checked_problem& problem,
                                                  const device_info& target)
@@ -131,12 +145,13 @@ std::vector<histogram_config> histogram_space(const histogram::checked_problem& 
     using namespace histogram_axes;
     using builder = histogram_space_builder;
     builder space(problem, target);
-    static_for_each(rocprim_block_sizes, rocprim_items, rocprim_sub_histograms,
-                    std::bind_front(&builder::add_rocprim, &space));
-    static_for_each(block_sizes, items, sub_histograms, bank_padding,
-                    std::bind_front(&builder::add_shared, &space));
-    static_for_each(block_sizes, items, packed_bits, bank_padding, std::bind_front(&builder::add_packed, &space));
-    static_for_each(block_sizes, items, cached_bins, std::bind_front(&builder::add_global, &space));
+    for_each_combination(std::bind_front(&builder::add_rocprim, &space), rocprim_block_sizes, rocprim_items,
+                         rocprim_sub_histograms);
+    for_each_combination(std::bind_front(&builder::add_shared, &space), block_sizes, items, sub_histograms,
+                         bank_padding);
+    for_each_combination(std::bind_front(&builder::add_packed, &space), block_sizes, items, packed_bits,
+                         bank_padding);
+    for_each_combination(std::bind_front(&builder::add_global, &space), block_sizes, items, cached_bins);
     return space.take_sorted();
 }
 
