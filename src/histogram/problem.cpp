@@ -2,6 +2,8 @@
 
 #include "base/fail.hpp"
 #include "base/host_memory.hpp"
+#include "base/ranges.hpp"
+#include "histogram/level_spacing.hpp"
 #include "histogram/point_layout.hpp"
 #include "selection/problem_key.hpp"
 
@@ -53,6 +55,21 @@ Number rounded_up(level edge) {
     }
 }
 
+/// Calls `body` with a value of the type in which a kernel holds levels.
+template <class Body>
+auto with_level_type(sample_type type, Body body) {
+    if (type == sample_type::int32) return body(std::int32_t{});
+    if (type == sample_type::int64) return body(std::int64_t{});
+    if (type == sample_type::uint64) return body(std::uint64_t{});
+    return type == sample_type::float32 ? body(float{}) : body(double{});
+}
+
+std::vector<float> as_floats(const std::vector<level>& edges, sample_type level_type) {
+    return with_level_type(level_type, [&]<class Number>(Number) {
+        return mapped(edges, [](level edge) { return static_cast<float>(rounded_up<Number>(edge)); });
+    });
+}
+
 template <class Number>
 std::vector<std::byte> as_bytes(const std::vector<level>& edges) {
     std::vector<std::byte> bytes(edges.size() * sizeof(Number));
@@ -83,26 +100,6 @@ gpu::u32 count_unreached(const std::vector<level>& edges, sample_type type) {
     if (is_floating(type)) return edges.back() == std::numeric_limits<level>::infinity() ? 1 : 0;
     const level greatest = type == sample_type::uint64 ? 0x1p64L - 1 : 0x1p63L - 1;
     return static_cast<gpu::u32>(edges.end() - std::ranges::upper_bound(edges, greatest));
-}
-
-/// Sets the constants that shorten the search for a sample's bin. They never change its result.
-void describe_spacing(gpu::histogram::channel_bins& bins, const std::vector<level>& edges) {
-    // A grid that reached to an infinite level would have all other levels in one cell.
-    bins.guide_margin = bins.count > 2 && (std::isinf(edges.front()) || std::isinf(edges.back())) ? 1 : 0;
-    const auto first = static_cast<double>(edges[bins.guide_margin]);
-    const double scale = bins.count / (static_cast<double>(edges[bins.count - bins.guide_margin]) - first);
-    if (!std::isnormal(scale)) return;
-    double farthest = 0;
-    for (std::size_t i = 0; i < edges.size(); ++i) {
-        const double index = std::clamp<double>((static_cast<double>(edges[i]) - first) * scale, 0, bins.count);
-        farthest = std::max(farthest, std::abs(std::floor(index) - static_cast<double>(i)));
-    }
-    // A wide window saves few steps, and a search of all levels finds the first ones that it reads in the cache.
-    constexpr double max_radius = 64;
-    if (farthest >= max_radius) return;
-    bins.real_lower = first;
-    bins.scale = scale;
-    bins.search_radius = static_cast<gpu::u32>(farthest) + 1;
 }
 
 sample_type choose_level_type(const histogram_problem& problem) {
@@ -187,6 +184,10 @@ checked_problem::checked_problem(histogram_problem problem) : problem_(std::move
     const auto active = static_cast<unsigned>(problem_.levels.size());
     for (unsigned channel = 0; channel < active; ++channel) set_bins(channel);
     level_type_ = choose_level_type(problem_);
+    for (unsigned channel = 0; channel < active; ++channel)
+        if (const histogram_levels& levels = problem_.levels[channel];
+            !levels.is_even && levels.count <= max_interpolated_levels)
+            describe_interpolation(bins_.job.channel[channel], as_floats(levels.values, level_type_));
     bins_.job.accumulates = problem_.accumulate ? 1 : 0;
 
     if (takes_points(problem_)) {
@@ -275,10 +276,7 @@ value checked_problem::key() const {
 
 std::vector<std::byte> checked_problem::device_levels(unsigned channel) const {
     const std::vector<level>& edges = problem_.levels.at(channel).values;
-    if (level_type_ == sample_type::int32) return as_bytes<std::int32_t>(edges);
-    if (level_type_ == sample_type::int64) return as_bytes<std::int64_t>(edges);
-    if (level_type_ == sample_type::uint64) return as_bytes<std::uint64_t>(edges);
-    return level_type_ == sample_type::float32 ? as_bytes<float>(edges) : as_bytes<double>(edges);
+    return with_level_type(level_type_, [&]<class Number>(Number) { return as_bytes<Number>(edges); });
 }
 
 detail::histogram_layout checked_problem::layout(const histogram_config& config, const device_info& target) const {

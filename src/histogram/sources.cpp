@@ -23,6 +23,8 @@ std::string binner_type(detail::binner_kind binner, sample_type level_type) {
     case detail::binner_kind::common_real: return "common_real_binner";
     case detail::binner_kind::guided: return fmt::format("guided_binner<{}>", device_type(level_type));
     case detail::binner_kind::lookup: return fmt::format("lookup_binner<{}>", device_type(level_type));
+    case detail::binner_kind::interpolating:
+        return fmt::format("interpolating_binner<{}>", device_type(level_type));
     case detail::binner_kind::search: break;
     }
     return fmt::format("search_binner<{}>", device_type(level_type));

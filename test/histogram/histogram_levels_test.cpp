@@ -82,6 +82,43 @@ TEST_P(histogram_level_rules, random_levels_in_global_memory_match_a_plain_searc
     }
 }
 
+TEST_P(histogram_level_rules, samples_at_and_beside_nearly_even_levels_match_a_plain_search) {
+    std::mt19937_64 random(seed(2));
+    const auto unit = [&] { return std::uniform_real_distribution<long double>()(random); };
+    int interpolated = 0;
+    const auto check = [&]<class Sample>(Sample, long double least_width) {
+        const auto bins = static_cast<std::size_t>(std::pow(3000, unit()));
+        const long double width = least_width * std::pow(1000, unit());
+        const long double lower =
+            std::is_unsigned_v<Sample> ? 0 : width * bins * (unit() - 0.6L) * std::pow(300, unit());
+        const long double jitter = random() % 2 == 0 ? 0 : 0.2L * unit();
+        level_list edges(bins + 1);
+        std::vector<Sample> samples{std::numeric_limits<Sample>::lowest(), std::numeric_limits<Sample>::max(),
+                                    std::numeric_limits<Sample>::quiet_NaN()};
+        for (std::size_t i = 0; i <= bins; ++i) {
+            edges[i] = lower + (i + jitter * unit()) * width;
+            const auto edge = static_cast<Sample>(edges[i]);
+            samples.insert(samples.end(), {edge, static_cast<Sample>(edges[i] + width * unit())});
+            if constexpr (std::is_integral_v<Sample>)
+                samples.insert(samples.end(), {static_cast<Sample>(edge - 1), static_cast<Sample>(edge + 1)});
+            else
+                samples.insert(samples.end(),
+                               {std::nextafter(edge, Sample{-INFINITY}), std::nextafter(edge, Sample{INFINITY})});
+        }
+        const histogram::checked_problem problem({sample_type_of<Sample>(), 1, {histogram_levels::range(edges)}});
+        interpolated += problem.layout({}, owner().info()).binner == detail::binner_kind::interpolating ? 1 : 0;
+        count(samples, edges);
+    };
+    for (int round = 0; round < 20; ++round) {
+        check(float{}, round % 2 == 0 ? 1e-4L : 1e-24L);
+        check(double{}, 1e-4L);
+        check(std::uint64_t{}, 1e11L);
+        check(std::int64_t{}, 1);
+    }
+    EXPECT_GT(interpolated, 35);
+    EXPECT_LT(interpolated, 75);
+}
+
 TEST(histogram_tuning_input, lies_between_the_finite_levels) {
     const histogram_problem problem{
         sample_type::int32, 1, {histogram_levels::range(level_list{-infinity, 10, 20, infinity})}};

@@ -133,13 +133,18 @@ inline bool place_lookup_tables(histogram_layout& layout, const histogram_types&
     return false;
 }
 
-/// Chooses the binner for arbitrary levels. If the levels are few enough, it takes the lookup or the guided
-/// binner and reserves its part of shared memory.
+/// Chooses the binner for arbitrary levels. Unless they are nearly even or too many, it takes the lookup or the
+/// guided binner and reserves its part of shared memory.
 inline void place_levels(histogram_layout& layout, const histogram_types& types, unsigned level_bytes,
                          unsigned lookup_cells, std::size_t shared_limit) {
+    const auto is_nearly_even = [](const gpu::histogram::channel_bins& bins) { return bins.level_tolerance != 0; };
     layout.binner = binner_kind::search;
-    if (types.sample_bytes == 1 || place_lookup_tables(layout, types, level_bytes, lookup_cells, shared_limit))
+    if (types.sample_bytes == 1) return;
+    if (std::all_of(layout.job.channel, layout.job.channel + types.active_channels, is_nearly_even)) {
+        layout.binner = binner_kind::interpolating;
         return;
+    }
+    if (place_lookup_tables(layout, types, level_bytes, lookup_cells, shared_limit)) return;
     std::uint64_t words = 0;
     for (unsigned channel = 0; channel < types.active_channels; ++channel) {
         gpu::histogram::channel_bins& bins = layout.job.channel[channel];

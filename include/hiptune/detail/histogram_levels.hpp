@@ -15,13 +15,14 @@
 namespace hiptune::detail {
 
 /// A binner maps a sample to its bin. kernels/histogram_binning.hpp describes each kind.
-enum class binner_kind { shift, narrow, wide, real, common_real, guided, search, lookup };
+enum class binner_kind { shift, narrow, wide, real, common_real, guided, search, lookup, interpolating };
 
 inline constexpr std::uint64_t max_histogram_bins = std::uint64_t{1} << 28;
 
 /// Whether the binner searches arbitrary levels. The others compute even bins.
 constexpr bool searches_levels(binner_kind binner) {
-    return binner == binner_kind::guided || binner == binner_kind::search || binner == binner_kind::lookup;
+    return binner == binner_kind::guided || binner == binner_kind::search || binner == binner_kind::lookup ||
+           binner == binner_kind::interpolating;
 }
 
 /// Returns a binner that serves two channels with even bins. `wide` can stand in for `narrow`, and both can stand

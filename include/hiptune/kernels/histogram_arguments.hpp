@@ -15,6 +15,8 @@ constexpr u32 max_channels = 4;
 constexpr u32 guide_header_words = 2;
 /// Packed counters and sums of weights have a word in each bank for the samples that a block drops.
 constexpr u32 spare_words = 32;
+/// The interpolating binner's positions reach this fraction of a bin beyond the first and the last level.
+constexpr float position_margin = 0.25F;
 
 /// One channel's bins. Each binner reads only its own members.
 struct channel_bins {
@@ -41,6 +43,9 @@ struct channel_bins {
     u32 unreached_levels; ///< The last levels that are above every sample. Their values are not compared.
     /// Unless it is 0, level i is fewer than this many places from index (level - real_lower) * scale.
     u32 search_radius;
+    /// x * unit_scale + unit_offset is 0 at the least position and 1 at the greatest, which is position_span more.
+    float unit_scale, unit_offset, position_span;
+    float level_tolerance; ///< It is 0 if the levels are not even enough for the interpolating binner.
 };
 
 /// The input, as rows of pixels. A flat array is one row.

@@ -6,6 +6,7 @@
 
 #ifndef HIPTUNE_RUNTIME_COMPILED
 #include "histogram_counters.hpp"
+#include "histogram_interpolating_binner.hpp"
 #include "histogram_lookup_binner.hpp"
 #include "histogram_packed_counters.hpp"
 #include "histogram_reading.hpp"

@@ -39,11 +39,12 @@ std::string assignments(std::string_view object, std::string_view names, Numbers
 std::string bins_assignments(std::string_view object, const gpu::histogram::channel_bins& bins) {
     const auto& [counters, count, first_slot, partition_bins, shift, lower, last_offset, whole, fraction_high,
                  fraction_low, real_lower, real_upper, prescale, scaled_lower, scale, least_float, greatest_float,
-                 last_bin, levels, scratch, guide, cells, guide_margin, unreached_levels, search_radius] = bins;
+                 last_bin, levels, scratch, guide, cells, guide_margin, unreached_levels, search_radius, unit_scale,
+                 unit_offset, position_span, level_tolerance] = bins;
     return ASSIGNMENTS(object, count, first_slot, partition_bins, shift, lower, last_offset, whole, fraction_high,
                        fraction_low, real_lower, real_upper, prescale, scaled_lower, scale, least_float,
                        greatest_float, last_bin, scratch, guide, cells, guide_margin, unreached_levels,
-                       search_radius);
+                       search_radius, unit_scale, unit_offset, position_span, level_tolerance);
 }
 
 std::string job_assignments(const gpu::histogram::arguments& job) {
