@@ -1,6 +1,7 @@
 #include "generator/emit/twiddles.hpp"
 
 #include "generator/codelets/expression_graph.hpp"
+#include "generator/ops/frequency_shift.hpp"
 #include "generator/rounding.hpp"
 
 #include <bit>
@@ -15,6 +16,14 @@ unsigned loaded_part(unsigned power, twiddle_policy policy) {
     if (policy == twiddle_policy::powers) return 1U << std::countr_zero(power);
     if (policy == twiddle_policy::mixed && power > 4) return power - power % 4;
     return power;
+}
+
+/// The twiddle factor of value `power` in the butterfly for bin k of a pass.
+std::complex<long double> pass_twiddle(const step_spec& spec, const stage& owner, unsigned power, std::uint64_t k) {
+    const std::uint64_t order = std::uint64_t{owner.sub_length} * owner.width;
+    if (!spec.loads.has<frequency_shift>()) return unit_root(power * k, order, spec.core.inverse);
+    constexpr unsigned parts = frequency_shift::parts_of_a_bin;
+    return unit_root(power * (parts * (k + order) - 1) % (parts * order), parts * order, false);
 }
 
 } // namespace
@@ -34,7 +43,6 @@ bool rotates_twiddle(const stage& owner, const step_config& config) {
 }
 
 void write_rotations(source_writer& out, const stage& owner, const step_spec& spec, const step_config& config) {
-
     out.open("constexpr cplx rotations[] =");
     for (std::uint64_t item = 0; item < owner.items_per_thread(config); ++item) {
         const auto w = unit_root(item * config.threads_per_transform, spec.core.length, spec.core.inverse);
@@ -74,10 +82,9 @@ constant_table stage_twiddles(const step_spec& spec, const step_config& config, 
         for (unsigned power = 1; owner.has_twiddles() && power < owner.width; ++power) {
             if (loaded_part(power, config.twiddles) != power) continue;
             for (std::uint64_t k = 0; k < owner.bins; ++k)
-                table.emplace_back(
-                    owner.kind == stage_kind::pass
-                        ? unit_root(power * k, std::uint64_t{owner.sub_length} * owner.width, inverse)
-                        : odd_factor * unit_root(k, spec.core.length, inverse));
+                table.emplace_back(owner.kind == stage_kind::pass
+                                       ? pass_twiddle(spec, owner, power, k)
+                                       : odd_factor * unit_root(k, spec.core.length, inverse));
         }
         table.resize(twiddle_offset(stages, i + 1, config.twiddles));
     }

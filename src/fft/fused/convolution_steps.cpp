@@ -1,6 +1,7 @@
 #include "fft/fused/convolution_steps.hpp"
 
 #include "generator/ops/filter_product.hpp"
+#include "generator/ops/frequency_shift.hpp"
 #include "generator/ops/phase_ramp.hpp"
 #include "generator/ops/scale.hpp"
 #include "generator/ops/zero_padding.hpp"
@@ -197,7 +198,10 @@ void convolution_steps::add_forward_steps(pass& state, const array_view& input, 
             state.builder.add_sub_axis_step(transform, part, {from, sub_strides}, {to, sub_strides}, false);
             from = to;
         }
-        if (axes_[axis].is_folded) steps[first].spec.loads.push_back(axes_[axis].weights);
+        if (axes_[axis].is_folded)
+            steps[first].spec.loads.push_back(transform.lengths.size() == 1 && !state.of_filters
+                                                  ? make_shared<generator::frequency_shift>()
+                                                  : axes_[axis].weights);
         add_extension(steps[first].spec, samples);
         state.builder.extents[axis] = axes_[axis].bins;
     }
@@ -229,8 +233,12 @@ void convolution_steps::add_inverse_steps(pass& state, const array_view& output)
             state.builder.add_sub_axis_step(transform, part, {state.work, sub_strides},
                                             {is_last ? output : state.work, sub_strides}, true);
         }
-        generator::operation_list& stores = state.builder.result.steps.back().spec.stores;
-        if (own.is_folded) stores.push_back(own.weights);
+        generator::step_spec& last = state.builder.result.steps.back().spec;
+        generator::operation_list& stores = last.stores;
+        if (own.is_folded)
+            stores.push_back(last.loads.has<generator::frequency_shift>()
+                                 ? make_shared<generator::frequency_shift>()
+                                 : own.weights);
         if (own.is_folded || own.hop != 0)
             stores.push_back(make_shared<generator::axis_crop>(sample_map{
                 .period = own.period, .length = own.outputs, .hop = own.hop, .is_folded = own.is_folded}));
