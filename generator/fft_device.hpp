@@ -191,14 +191,24 @@ struct real_buffer {
     HIPTUNE_DEVICE real_buffer from(i64 offset) const { return {data + offset, imaginary}; }
     HIPTUNE_DEVICE interleaved_buffer<Storage, true> as_pairs() const { return {data, imaginary}; }
 
+    /// With a plain `data + i`, NVRTC adds each index to the offset of from() in 64 bits, and keeps all those sums
+    /// in registers. Indexing another type keeps the two apart.
+    template <class Index>
+    HIPTUNE_DEVICE scalar* address(Index i) const {
+        struct cell {
+            scalar content;
+        };
+        return &(reinterpret_cast<cell*>(data) + i)->content;
+    }
+
     template <class Index>
     HIPTUNE_DEVICE value get(Index i) const {
-        return Storage::read(data + i);
+        return Storage::read(address(i));
     }
 
     template <class Index>
     HIPTUNE_DEVICE void set(Index i, value x) const {
-        Storage::write(data + i, x);
+        Storage::write(address(i), x);
     }
 };
 
