@@ -37,7 +37,13 @@ struct fused_setting {
     stream_ref stream = {};
     const void* operand = nullptr; ///< The filters.
 };
-fft_call plan_fused_vkfft(const fft::fused_problem& problem, const fused_setting& setting);
+
+/// If the library works only in an array of its own, `copy_in` and `copy_out` move the data, and are not timed.
+struct fused_call {
+    fft_call run;
+    fft_call copy_in = {}, copy_out = {};
+};
+fused_call plan_fused_vkfft(const fft::fused_problem& problem, const fused_setting& setting);
 
 struct fft_library {
     std::string name;

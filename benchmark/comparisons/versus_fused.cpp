@@ -46,11 +46,19 @@ implementation fused_baseline_call(const fft_library& library, const fft::fused_
         call.prepare = [plan = library.plan_fused, problem,
                         seed = setting.seed](const autotune::trial_context& context) {
             const algorithms::fused_fixture& data = algorithms::fused_fixture::cached(context, *problem, seed);
-            return data.trial(
-                [run = plan(*problem,
-                            {context.owner.info(), nullptr, &context.owner, context.stream, data.operand()}),
-                 input = const_cast<void*>(data.input()), output = data.output()] { run(input, output); },
-                baseline_leniency);
+            const fused_call planned =
+                plan(*problem, {context.owner.info(), nullptr, &context.owner, context.stream, data.operand()});
+            const auto on_data = [&](const fft_call& part) {
+                return std::bind_front(part, const_cast<void*>(data.input()), data.output());
+            };
+            autotune::trial trial = data.trial(on_data(planned.run), baseline_leniency);
+            if (!planned.copy_in) return trial;
+            trial.restore = on_data(planned.copy_in);
+            trial.check = [copy_out = on_data(planned.copy_out), check = trial.check] {
+                copy_out();
+                return check();
+            };
+            return trial;
         };
     } catch (const error& cause) {
         call.prepare = failing_with(cause);

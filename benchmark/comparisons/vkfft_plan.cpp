@@ -26,9 +26,8 @@ struct operation {
     VkFFTConfiguration settings{}; ///< They hold no addresses.
     bool is_inverse = false;
     std::size_t input_bytes = 0, output_bytes = 0;
-    /// For a convolution, the filters' spectra and the work array. Both have a row for each item of a launch.
+    /// For a convolution, the filters' spectra, with one for each item of a launch.
     void* spectra = nullptr;
-    void* work = nullptr;
     std::size_t channels = 1; ///< A launch must hold a multiple of this many items.
 
     operation(const std::vector<std::size_t>& lengths, fft_precision precision) {
@@ -50,9 +49,8 @@ public:
         settings.numberBatches = batch;
         // VkFFT works in its `buffer`. Out of place, its `inputBuffer` is the other array, which for a real
         // inverse is the output.
-        settings.buffer = settings.isOutputFormatted != 0 ? &what_.work : &output_;
+        settings.buffer = &output_;
         settings.inputBuffer = &input_;
-        settings.outputBuffer = &output_;
         settings.kernel = &what_.spectra;
         if (settings.inverseReturnToInputBuffer != 0) std::swap(settings.buffer, settings.inputBuffer);
         // If this fails, VkFFT has already freed its resources.
@@ -137,21 +135,26 @@ operation dct_of(const fft::checked_dct& problem) {
     return what;
 }
 
+void copy_rows(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch, std::size_t rows,
+               stream_ref stream) {
+    check(cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, std::min(to_pitch, from_pitch), rows,
+                            cudaMemcpyDeviceToDevice, static_cast<cudaStream_t>(stream.native)));
+}
+
 /// Copies the filters into the first rows of VkFFT's layout, and repeats those until the array is full.
 void spread_filters(const fft::checked_convolution& problem, const void* filters, const buffer& rows,
                     std::size_t row_bytes, stream_ref stream) {
-    auto* const queue = static_cast<cudaStream_t>(stream.native);
     const std::size_t count = problem.operand.elements() / problem->filter_lengths.back();
-    const std::size_t width = problem.operand.bytes() / count;
     rows.fill(0, stream);
-    check(cudaMemcpy2DAsync(rows.data(), row_bytes, filters, width, width, count, cudaMemcpyDeviceToDevice, queue));
+    copy_rows(rows.data(), row_bytes, filters, problem.operand.bytes() / count, count, stream);
     for (std::size_t done = count * row_bytes; done < rows.bytes(); done *= 2)
         check(cudaMemcpyAsync(rows.data<std::byte>() + done, rows.data(), std::min(done, rows.bytes() - done),
-                              cudaMemcpyDeviceToDevice, queue));
+                              cudaMemcpyDeviceToDevice, static_cast<cudaStream_t>(stream.native)));
 }
 
-/// This version of VkFFT multiplies each item of a batch by a spectrum of its own, so the filters are repeated.
-fft_call plan_convolution(const fft::checked_convolution& problem, const fused_setting& setting) {
+/// This version of VkFFT multiplies each item of a batch by a spectrum of its own, so the filters are repeated. A
+/// batch of real or padded signals must be convolved in place, in rows of the padded length.
+fused_call plan_convolution(const fft::checked_convolution& problem, const fused_setting& setting) {
     const bool is_padded = !problem.axes().front().is_circular;
     std::vector<std::size_t> lengths = problem->lengths;
     if (is_padded) lengths.back() = std::bit_ceil(problem.axes().back().least_period());
@@ -169,25 +172,34 @@ fft_call plan_convolution(const fft::checked_convolution& problem, const fused_s
     const fft_call transform_filters =
         plan_in_slices(filter, items, setting.target, setting.stream, setting.listed);
 
-    what.input_bytes = what.output_bytes = problem.input.bytes() / items;
+    const bool is_in_place = is_padded || !problem->is_complex;
+    what.input_bytes = what.output_bytes = item_bytes;
     VkFFTConfiguration& settings = what.settings;
-    settings.performConvolution = settings.normalize = settings.isInputFormatted = 1;
-    settings.isOutputFormatted = is_padded || !problem->is_complex ? 1 : 0;
-    settings.inputBufferStride[0] = settings.outputBufferStride[0] = problem->lengths.back();
+    settings.performConvolution = settings.normalize = 1;
+    settings.isInputFormatted = is_in_place ? 0 : 1;
+    settings.inputBufferStride[0] = is_in_place ? 0 : lengths.back();
     settings.performZeropadding[0] = is_padded ? 1 : 0;
     settings.fft_zeropad_left[0] = problem->lengths.back();
     settings.fft_zeropad_right[0] = lengths.back();
-    if (setting.listed != nullptr) return plan_in_slices(what, items, setting.target, {}, setting.listed);
+    if (setting.listed != nullptr) return {plan_in_slices(what, items, setting.target, {}, setting.listed)};
 
+    const stream_ref stream = setting.stream;
     const auto spectra = std::make_shared<buffer>(*setting.owner, items * item_bytes);
-    const auto work = std::make_shared<buffer>(*setting.owner, settings.isOutputFormatted * spectra->bytes());
-    spread_filters(problem, setting.operand, *spectra, row_bytes, setting.stream);
+    spread_filters(problem, setting.operand, *spectra, row_bytes, stream);
     transform_filters(spectra->data(), spectra->data());
-    setting.owner->synchronize(setting.stream);
+    setting.owner->synchronize(stream);
     what.spectra = spectra->data();
-    what.work = work->data();
-    return [spectra, work, call = plan_in_slices(what, items, setting.target, setting.stream, nullptr)](
-               void* input, void* output) { call(input, output); };
+    const fft_call convolve = [spectra, call = plan_in_slices(what, items, setting.target, stream, nullptr)](
+                                  void* input, void* output) { call(input, output); };
+    if (!is_in_place) return {convolve};
+
+    const auto work = std::make_shared<buffer>(*setting.owner, spectra->bytes());
+    const std::size_t rows = work->bytes() / row_bytes;
+    const std::size_t width = problem.input.bytes() / rows;
+    return {
+        [=](void* /*input*/, void* /*output*/) { convolve(work->data(), work->data()); },
+        [=](void* input, void* /*output*/) { copy_rows(work->data(), row_bytes, input, width, rows, stream); },
+        [=](void* /*input*/, void* output) { copy_rows(output, width, work->data(), row_bytes, rows, stream); }};
 }
 
 } // namespace
@@ -202,11 +214,11 @@ std::vector<kernel_source> vkfft_kernels(const fft::checked_problem& problem, co
     return listed;
 }
 
-fft_call plan_fused_vkfft(const fft::fused_problem& problem, const fused_setting& setting) {
+fused_call plan_fused_vkfft(const fft::fused_problem& problem, const fused_setting& setting) {
     if (const auto* convolution = dynamic_cast<const fft::checked_convolution*>(&problem))
         return plan_convolution(*convolution, setting);
     const auto& dct = dynamic_cast<const fft::checked_dct&>(problem);
-    return plan_in_slices(dct_of(dct), dct->shape.front(), setting.target, setting.stream, setting.listed);
+    return {plan_in_slices(dct_of(dct), dct->shape.front(), setting.target, setting.stream, setting.listed)};
 }
 
 } // namespace hiptune::benchmarks
