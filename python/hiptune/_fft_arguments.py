@@ -93,7 +93,8 @@ def lengths_and_axes(kind: Kind, shape: Shape, s: Shape | int | None, axes: Shap
     if given is None:
         lengths = tuple(shape[axis] for axis in axes)
         if kind.has_real_output:
-            lengths = (*lengths[:-1], 2 * (lengths[-1] - 1))
+            # SciPy takes one bin to be one sample here, but refuses it in a one-dimensional call.
+            lengths = (*lengths[:-1], 1 if lengths[-1] == 1 and name == "s" else 2 * (lengths[-1] - 1))
     else:
         lengths = tuple(shape[axis] if n == -1 and name == "s" else n for n, axis in zip(given, axes, strict=True))
     cause = f"x has the shape {shape} and {name} is {s}"

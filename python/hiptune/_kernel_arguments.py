@@ -120,7 +120,8 @@ class Arguments:
         """Passes each config's outputs to verify(answer, outputs), with None for the other arguments."""
         if not callable(verify):
             raise TypeError(f"verify must be a function, and it is {verify!r}")
-        options = {"atol": atol} if "atol" in inspect.signature(verify).parameters else {}
+        parameters = inspect.signature(verify).parameters.values()
+        options = {"atol": atol} if any(each.name == "atol" or each.kind is each.VAR_KEYWORD for each in parameters) else {}
         positions = self._outputs(answer)
         for i in positions:
             self._passed[i]["Output"] = 1

@@ -93,7 +93,10 @@ def kernel_keys(
 def check_digest(kernel: Record, check: str) -> str:
     """Returns a hash of what decides whether a config passes, apart from the data, which is often random."""
     text = kernel["KernelText"].encode() if "KernelText" in kernel else Path(kernel["KernelFile"]).read_bytes()
-    return hashlib.sha256(text + json.dumps([kernel["CompilerOptions"], check]).encode()).hexdigest()
+    launch = [kernel.get(key) for key in ("LocalSize", "GridDivX", "GridDivY", "GridDivZ", "SharedMemory")]
+    # A function's number depends on how many others the call has.
+    settings = in_callers_terms(json.dumps([kernel["CompilerOptions"], launch, check]))
+    return hashlib.sha256(text + settings.encode()).hexdigest()
 
 
 def run_spec(sweep: Sweep, spec: Record, flags: Sequence[str], on_result: Callable[[Record], None]) -> None:

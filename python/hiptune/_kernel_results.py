@@ -49,31 +49,28 @@ class Results:
             if space.has(each) and each.get("__error__", each.get("time")) != _RUN_FAILURE
         }
         #: The tuner needs one config even if all are cached, and it compares the others' outputs with that one's.
-        self.first_cached = next(
-            (
-                space.config_in(each)
-                for each in self.cached.values()
-                if has_passed(each) and not each.get("output_differs")
-            ),
-            None,
-        )
+        self.first_cached: Record | None = None
         self.entries: dict[str, Record] = {}
         self._done = 0
 
-    def needs_timing(self, config: Record) -> bool:
-        """The tuner asks this of each config that meets the restrictions. A cached one joins the results."""
+    def take_if_cached(self, config: Record) -> bool:
+        """Is called for each config that meets the restrictions, and returns False. A cached one joins the results."""
         key = key_of(config)
-        if key not in self.cached:
-            return True
-        self.entries[key] = self._with_metrics(self.cached[key] | config)
-        return config == self.first_cached
+        if (entry := self.cached.get(key)) is not None:
+            self.entries[key] = self._with_metrics(entry | config)
+            if self.first_cached is None and has_passed(entry) and not entry.get("output_differs"):
+                self.first_cached = config
+        return False
+
+    def needs_timing(self, config: Record) -> bool:
+        return key_of(config) not in self.cached or config == self.first_cached
 
     def add(self, record: Record) -> None:
         self._cache.require("device_name", self._sweep.heading["device"], "another device")
         config = self._space.config_in(record["cfg"])
         key = key_of(config)
         self._done += 1
-        if key in self.cached:
+        if key in self.cached and "failure" not in record:
             return
         entry = self._with_metrics(_entry_of(config, record))
         self._cache.add(key, entry)

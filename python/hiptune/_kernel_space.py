@@ -19,7 +19,7 @@ _MAX_BLOCK_THREADS = 1024
 def _plain_values(name: Any, values: Any) -> list[Any]:
     if not isinstance(name, str) or not (name.isidentifier() and name.isascii()):
         raise ValueError(f"tune_params has the key {name!r}, which is not an identifier")
-    if name in ("time", "times", "output_differs"):
+    if name in ("time", "times", "timestamp", "output_differs"):
         raise ValueError(f"tune_params cannot have the key {name!r}, which the results use")
     if isinstance(values, (str, bytes)) or not isinstance(values, Iterable):
         raise TypeError(f"tune_params[{name!r}] must be a list of values, and it is {values!r}")

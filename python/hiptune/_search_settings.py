@@ -23,28 +23,34 @@ _RATES = ("fitness", "GFLOP/s", "TFLOP/s", "GB/s", "TB/s", "GFLOPS/W", "TFLOPS/W
 _COSTS = ("time", "energy", "cost", "loss")
 
 
-def search_keys(strategy: Any, options: Mapping[str, Any] | None, known_configs: int) -> Record:
-    """Returns the Search and the Budget of a T1 file. `known_configs` are cached, and count towards max_fevals."""
-    name = "brute_force" if strategy is None else strategy
-    if not isinstance(name, str) or name not in _STRATEGIES:
-        raise NotImplementedError(
-            f"strategy is {strategy!r}, and hiptune has only {', '.join(_STRATEGIES)}. Of these, bayes_opt is the one "
-            "that learns from the times so far"
-        )
-    limits = dict(options or {})
-    for key, limit in limits.items():
-        if key not in _BUDGET_TYPES:
+class Search:
+    """A strategy and its budget."""
+
+    def __init__(self, strategy: Any, options: Mapping[str, Any] | None) -> None:
+        name = "brute_force" if strategy is None else strategy
+        if not isinstance(name, str) or name not in _STRATEGIES:
             raise NotImplementedError(
-                f"strategy_options has {key!r}, and hiptune takes only {', '.join(_BUDGET_TYPES)}"
+                f"strategy is {strategy!r}, and hiptune has only {', '.join(_STRATEGIES)}. Of these, bayes_opt is the one "
+                "that learns from the times so far"
             )
-        if not isinstance(limit, Real) or not 0 < float(limit) <= (1 if key == "fraction" else math.inf):
-            bound = "from above 0 to 1" if key == "fraction" else "above 0"
-            raise ValueError(f"strategy_options[{key!r}] must be a number {bound}, and it is {limit!r}")
-    limits = limits or dict(_STRATEGIES[name])
-    if "max_fevals" in limits:
-        limits["max_fevals"] = max(1, limits["max_fevals"] - known_configs)
-    budget = [{"Type": _BUDGET_TYPES[key], "BudgetValue": min(float(limit), 1e9)} for key, limit in limits.items()]
-    return {"Search": {"Name": name}, "Budget": budget}
+        limits = dict(options or {})
+        for key, limit in limits.items():
+            if key not in _BUDGET_TYPES:
+                raise NotImplementedError(
+                    f"strategy_options has {key!r}, and hiptune takes only {', '.join(_BUDGET_TYPES)}"
+                )
+            if not isinstance(limit, Real) or not 0 < float(limit) <= (1 if key == "fraction" else math.inf):
+                bound = "from above 0 to 1" if key == "fraction" else "above 0"
+                raise ValueError(f"strategy_options[{key!r}] must be a number {bound}, and it is {limit!r}")
+        self._name, self._limits = name, limits or _STRATEGIES[name]
+
+    def keys(self, known_configs: int) -> Record:
+        """Returns the Search and the Budget of a T1 file. `known_configs` are cached, and count towards max_fevals."""
+        limits = dict(self._limits)
+        if "max_fevals" in limits:
+            limits["max_fevals"] = max(1, limits["max_fevals"] - known_configs)
+        budget = [{"Type": _BUDGET_TYPES[key], "BudgetValue": min(float(limit), 1e9)} for key, limit in limits.items()]
+        return {"Search": {"Name": self._name}, "Budget": budget}
 
 
 def _metric(name: str, given: Any) -> Callable[[Record], Any]:

@@ -64,6 +64,7 @@ class Sweep:
             listener = stack.enter_context(socket.socket(socket.AF_UNIX))
             address = stack.enter_context(self._socket_path())
             listener.bind(address)
+            stack.callback(os.unlink, address)
             listener.listen()
             child = subprocess.Popen(
                 [PROGRAM, "tune", *words, f"--journal={journal.name}", "--resume"],

@@ -11,7 +11,7 @@ from hiptune._kernel_cache import Cache
 from hiptune._kernel_launch import check_digest, kernel_keys, refuse_unsupported, run_spec
 from hiptune._kernel_results import Results
 from hiptune._kernel_space import Space, block_limit
-from hiptune._search_settings import Ranking, search_keys
+from hiptune._search_settings import Ranking, Search
 from hiptune._sweep import Record, new_sweep
 
 
@@ -26,8 +26,8 @@ def _whole_number(given: Any, name: str, least: int) -> int:
 
 
 def _flags(device: Any, iterations: Any, timeout: float, seed: Any = None) -> list[str]:
-    if not timeout > 0:
-        raise ValueError(f"timeout must be above 0, and it is {timeout!r}")
+    if not 0 < timeout < float("inf"):
+        raise ValueError(f"timeout must be finite and above 0, and it is {timeout!r}")
     return [
         f"--device={_whole_number(device, 'device', 0)}",
         f"--trials={_whole_number(iterations, 'iterations', 1)}",
@@ -120,16 +120,13 @@ def tune_kernel(
         if clashes := ranking.metrics.keys() & {*space.values, "time", "times"}:
             raise ValueError(f"metrics has the key {min(clashes)!r}, which the results use already")
         results = Results(sweep, space, stored, ranking, quiet, verbose)
-        search = search_keys(strategy, strategy_options, len(results.cached) - (results.first_cached is not None))
-        if strategy == "bayes_opt":
-            search |= ranking.steering_keys(space.call)
+        search = Search(strategy, strategy_options)
+        steering = ranking.steering_keys(space.call) if strategy == "bayes_opt" else {}
         kernel = kernel_keys(space, kernel_name, kernel_source, lang, compiler_options, smem_args)
         kernel |= space.grid(problem_size, (grid_div_x, grid_div_y, grid_div_z), block_size_names)
         conditions = space.conditions(restrictions)
         limit_name = f"restrictions[{len(conditions)}]"
         conditions.append(block_limit(kernel["LocalSize"]))
-        if results.cached:
-            conditions.append(space.call(results.needs_timing))
 
         passed = Arguments(arguments, cmem_args, sweep)
         if verify is not None:
@@ -144,19 +141,32 @@ def tune_kernel(
         stored.require("problem_size", sizes, "another problem_size")
         stored.require("tune_params_keys", list(space.values), "other tune_params")
         if cache is not None:
-            stored.require("hiptune_digest", check_digest(kernel, check), "another source, compiler_options or check")
+            stored.require("hiptune_digest", check_digest(kernel, check), "another source, launch, option or check")
         stored.describe(tune_params=space.values, objective=ranking.objective)
 
-        parameters = {"TuningParameters": space.parameters(results.first_cached), "Conditions": conditions}
+        def run(more_conditions: list[str]) -> None:
+            parameters = {
+                "TuningParameters": space.parameters(results.first_cached),
+                "Conditions": conditions + more_conditions,
+            }
+            spec = search.keys(len(results.entries) - (results.first_cached is not None)) | steering
+            spec |= {"ConfigurationSpace": parameters, "KernelSpecification": kernel | passed.keys}
+            try:
+                run_spec(sweep, spec, flags, results.add)
+            except ValueError as refusal:
+                if str(refusal).startswith(limit_name):
+                    raise ValueError(str(refusal).replace(limit_name, "the limit on a block's threads")) from None
+                if not (more_conditions and str(refusal).startswith(f"restrictions[{len(conditions)}]")
+                        and "leaves no config" in str(refusal)):
+                    raise
+
         try:
-            spec = search | {"ConfigurationSpace": parameters, "KernelSpecification": kernel | passed.keys}
-            run_spec(sweep, spec, flags, results.add)
-        except ValueError as refusal:
-            if str(refusal).startswith(limit_name):
-                raise ValueError(str(refusal).replace(limit_name, "the limit on a block's threads")) from None
-            # Only a cached config that met all restrictions is in the results before anything has been timed.
-            if not (results.entries and "leaves no config" in str(refusal)):
-                raise
+            # Only the tuner evaluates restrictions, so a first run, which times nothing, finds the cached configs that
+            # meet them.
+            if results.cached:
+                run([space.call(results.take_if_cached)])
+            if not sweep.interrupted:
+                run([space.call(results.needs_timing)] if results.entries else [])
         finally:
             stored.save()
         found, outcome = results.conclude()

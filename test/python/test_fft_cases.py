@@ -51,6 +51,12 @@ def test_an_empty_axis_can_be_padded():
     check("fft", np.zeros((2, 0), "complex64"), n=4)
 
 
+@pytest.mark.parametrize("name", ["irfftn", "hfft2"])
+def test_a_last_axis_of_one_bin_gives_one_sample(name):
+    x = random_array((4, 1), "complex128")
+    assert_same_transform(getattr(fft, name)(x), getattr(scipy.fft, name)(x))
+
+
 def test_no_axes_leave_the_array_as_it_is():
     x = random_array((2, 3))
     assert fft.fftn(x, axes=()) is x

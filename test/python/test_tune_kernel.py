@@ -205,6 +205,33 @@ def test_the_cache_keeps_results_for_a_later_call(tmp_path, capsys):
             tune(**{"tune_params": {"a": [1]}} | changed, cache=cache)
 
 
+def test_a_cache_is_refused_for_another_launch(tmp_path):
+    tune(cache=tmp_path / "cache")
+    for changed in ({"grid_div_x": ["2 * block_size_x"]}, {"smem_args": {"size": 16}}):
+        with pytest.raises(ValueError, match="^cache: .* has the results of another source, launch"):
+            tune(**changed, cache=tmp_path / "cache")
+
+
+def test_a_cached_config_stays_the_reference_when_the_first_one_is_excluded(tmp_path):
+    tune({"block_size_x": [32, 64]}, cache=tmp_path / "cache")
+    with pytest.warns(RuntimeWarning, match="1 of 3 configs give another output") as caught:
+        results, _ = tune(
+            {"block_size_x": [32, 128, 256, 64], "fault": [IDLE, 0]},
+            restrictions=["block_size_x > 32", "(fault != 0) == (block_size_x == 128)"],
+            cache=tmp_path / "cache",
+        )
+    assert [each["block_size_x"] for each in results if each.get("output_differs")] == [128] and len(caught) == 1
+
+
+def test_a_whole_float_stays_a_float_in_the_kernel():
+    source = "__global__ void inverse(double* y) { y[0] = 1 / s; }"
+    assert hiptune.run_kernel("inverse", source, 1, [np.zeros(1)], {"s": 2.0, "block_size_x": 1})[0][0] == 0.5
+    found = []
+    hiptune.tune_kernel("inverse", source, 1, [np.zeros(1)], {"s": [2, 4.0], "block_size_x": [1]}, atol=0.125,
+                        verify=lambda answer, outputs, **options: found.append((outputs[0][0], options)) or True)
+    assert {value for value, _ in found} == {0, 0.25} and found[0][1] == {"atol": 0.125}
+
+
 def test_a_config_that_failed_against_a_mistaken_answer_is_tried_again(tmp_path):
     with pytest.raises(RuntimeError, match="wrong result"):
         tune(answer=[INPUT, None, None], cache=tmp_path / "cache")

@@ -21,12 +21,15 @@ struct given_flags {
 value read_request(const given_flags& given) {
     constexpr std::size_t max_bytes = std::size_t{16} << 20;
     const std::string bytes = read_file(given.path, max_bytes);
-    const value document = within(given.path, [&] { return value::parse(results::to_utf8(bytes)); });
-    // Workers get the request as JSON, in which 2.0 becomes 2. All must see the same values.
+    const std::string text = within(given.path, [&] { return results::to_utf8(bytes); });
+    const value document = within(given.path, [&] { return value::parse(text); });
+    // Workers get the request as JSON, in which 2.0 becomes 2. All must see the same values. A kernel can tell
+    // those two apart, so its parameters are read from the text.
     return value::parse(value(given.overrides)
                             .set("path", given.path)
                             .set("references", given.references)
                             .set("document", document)
+                            .set("text", text)
                             .json());
 }
 

@@ -61,7 +61,9 @@ t1_file::t1_file(value given, std::uint64_t sweep_seed)
             "BenchmarkName FormatVersion LoggingLevel Minimize Objective OutputFile OutputFormat TimeUnit",
             warnings);
     static_cast<void>(kernel.choice("Language", "CUDA HIP", "CUDA"));
-    const json_node space = root.at("ConfigurationSpace");
+    const value* text = request.find("text");
+    const value as_written = text != nullptr ? value::parse(text->text()) : *root;
+    const json_node space = json_node(as_written, "").at("ConfigurationSpace");
     space.warn_of_other_keys("TuningParameters Conditions", warnings);
     static_cast<void>(space.at("TuningParameters"));
     if (space.items("TuningParameters").size() > autotune::max_parameters)

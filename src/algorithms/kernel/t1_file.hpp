@@ -11,8 +11,9 @@ namespace hiptune::algorithms {
 
 /// What the parts of one file share.
 struct t1_file {
-    /// `given` has the file's "path" and "document", and the flags that override it. "sources" holds the text of
-    /// each kernel file that has been read, so that a worker compiles the same text even if the file is edited.
+    /// `given` has the file's "path", its "document" and optionally its "text", and the flags that override it.
+    /// "sources" holds the text of each kernel file that has been read, so that a worker compiles the same text
+    /// even if the file is edited.
     t1_file(value given, std::uint64_t sweep_seed);
     t1_file(t1_file&&) = delete;
 
