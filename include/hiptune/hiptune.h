@@ -121,7 +121,7 @@ typedef enum hiptune_config_origin {
 
 typedef struct hiptune_plan_info {
     size_t struct_size;
-    size_t work_bytes;  ///< The work memory that one execution needs. It is 0 for a histogram.
+    size_t work_bytes;  ///< The work memory that one execution needs.
     const char* config; ///< JSON, as in the tuned tables. It is valid until the plan is destroyed.
     int64_t origin;     ///< A hiptune_config_origin.
 } hiptune_plan_info;

@@ -76,6 +76,8 @@ fft_request read_fft_problem(const hiptune_fft_problem* given) {
         refuse("rank is {}, and it must be from 1 to {}", known.rank, HIPTUNE_FFT_MAX_RANK);
     if (known.batch_rank < 0 || known.batch_rank > HIPTUNE_FFT_MAX_RANK)
         refuse("batch_rank is {}, and it must be from 0 to {}", known.batch_rank, HIPTUNE_FFT_MAX_RANK);
+    if (known.batch_rank == 0 && known.batch_dims[0].length > 1)
+        refuse("batch_dims[0].length is {}, but batch_rank is 0", known.batch_dims[0].length);
 
     fft_problem problem{.transform = transform_of(known.transform),
                         .precision = precision_of(known.precision),

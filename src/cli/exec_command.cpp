@@ -75,6 +75,7 @@ void prepare_environment(const exec_options& options, const temporary_folder& sc
         if (file_exists(options.record) && !is_plain_file(options.record))
             refuse("--record: {} is not a regular file", options.record);
         require_writable(options.record);
+        within("--record: " + options.record, [&] { selection::require_recordable(options.record); });
         // The program may change its working directory.
         set_variable(selection::record_variable, fs::absolute(options.record));
     }

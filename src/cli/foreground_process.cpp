@@ -18,8 +18,10 @@ namespace {
 sigset_t awaited_signals() {
     sigset_t signals;
     ::sigemptyset(&signals);
-    for (const int each : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM})
+    for (const int each : {SIGCHLD, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGALRM, SIGXCPU, SIGXFSZ,
+                           SIGVTALRM, SIGPROF, SIGIO, SIGPWR})
         ::sigaddset(&signals, each);
+    for (int each = SIGRTMIN; each <= SIGRTMAX; ++each) ::sigaddset(&signals, each);
     return signals;
 }
 

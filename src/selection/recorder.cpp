@@ -55,11 +55,15 @@ public:
         if (lines_.back().empty()) lines_.pop_back();
         for (std::size_t line = 0; line < lines_.size(); ++line) {
             if (lines_[line].ends_with('\r')) lines_[line].pop_back();
-            if (const std::vector<csv_row> parsed = parse_csv(lines_[line]);
-                !parsed.empty() && !lines_[line].starts_with('#'))
-                take(line, parsed.front().cells);
+            const bool is_comment = lines_[line].starts_with('#');
+            // NumPy's savetxt writes the headings as a comment. Other comments need not be valid CSV.
+            if (is_comment &&
+                ((!headings_.empty() && !row_lines_.empty()) || lines_[line].find('"') != std::string::npos))
+                continue;
+            const std::vector<csv_row> parsed = parse_csv(trim(lines_[line].substr(is_comment ? 1 : 0)));
+            if (!parsed.empty()) take(line, parsed.front().cells, is_comment);
         }
-        if (headings_.empty())
+        if (headings_.empty() && !rows_.empty())
             refuse("it is not a workload with commas and one of the headings {}", join(first_columns, ", "));
     }
 
@@ -73,7 +77,10 @@ public:
 
     /// Returns the text with the row at its end, and with any columns that the last headings lack.
     std::string with(const value& cells) {
-        if (lines_.empty()) lines_.emplace_back();
+        if (headings_.empty()) {
+            heading_line_ = lines_.size();
+            lines_.emplace_back();
+        }
         for (const field& cell : cells.fields()) {
             if (std::ranges::count(headings_, cell.key) > 0) continue;
             lines_[heading_line_] += (headings_.empty() ? "" : ",") + cell.key;
@@ -86,15 +93,20 @@ public:
     }
 
 private:
-    void take(std::size_t line, const std::vector<std::string>& cells) {
+    void take(std::size_t line, const std::vector<std::string>& cells, bool is_comment) {
         const auto words =
             mapped(cells, [](const std::string& cell) { return replaced(lower_case(cell), " ", "_"); });
-        if (std::ranges::find_first_of(words, first_columns) != words.end()) {
+        // A row's class may be named like a column, but every row has a number.
+        const auto is_number = [](const std::string& word) { return word.find_first_of("0123456789") == 0; };
+        if (std::ranges::find_first_of(words, first_columns) != words.end() &&
+            std::ranges::none_of(words, is_number) &&
+            (!is_comment || headings_.empty() || lines_[heading_line_].starts_with('#'))) {
             headings_ = words;
             heading_line_ = line;
             row_lines_.clear();
             return;
         }
+        if (is_comment) return;
         value& row = rows_.emplace_back(value::record());
         for (std::size_t i = 0; i < std::min(cells.size(), headings_.size()); ++i)
             if (!cells[i].empty()) row.set(headings_[i], cells[i]);
@@ -111,6 +123,10 @@ private:
 } // namespace
 
 bool is_recording() { return !environment(record_variable).empty(); }
+
+void require_recordable(const std::string& path) {
+    if (file_exists(path)) static_cast<void>(workload_text(read_file(path, max_bytes)));
+}
 
 void record_row(const value& row, const value& columns) {
     static std::mutex mutex;

@@ -66,7 +66,10 @@ tuned_table read_tables(const std::string& folder) {
     for (const std::string& name : list_folder(folder)) {
         if (!name.starts_with("tuned.") || !name.ends_with(".json")) continue;
         const std::string path = fmt::format("{}/{}", folder, name);
-        for (tuned_entry& entry : parse_table(read_file(path), path)) all.push_back(std::move(entry));
+        const tuned_table own = parse_table(read_file(path), path);
+        if (!own.empty() && table_path(folder, own.front().arch) != path)
+            warn(fmt::format("plans do not read {}, but only {}", path, table_path(folder, own.front().arch)));
+        all.insert(all.end(), own.begin(), own.end());
     }
     return all;
 }

@@ -169,6 +169,8 @@ TEST_P(c_fft, a_wrong_member_is_named) {
     };
     EXPECT_TRUE(is_refused(with([](auto& problem) { problem.rank = 9; }), "rank is 9"));
     EXPECT_TRUE(is_refused(with([](auto& problem) { problem.batch_rank = -1; }), "batch_rank is -1"));
+    EXPECT_TRUE(is_refused(with([](auto& problem) { problem.batch_rank = 0, problem.batch_dims[0].length = 4; }),
+                           "but batch_rank is 0"));
     EXPECT_TRUE(is_refused(with([](auto& problem) { problem.transform = 4; }), "transform is 4"));
     EXPECT_TRUE(is_refused(with([](auto& problem) { problem.precision = 3; }), "precision is 3"));
     EXPECT_TRUE(is_refused(with([](auto& problem) { problem.scale = NAN; }), "scale"));

@@ -25,13 +25,17 @@ runs_the_program_as_it_is() {
 }
 
 passes_signals_on() {
-    local status=0
+    local signal status
     mkfifo started
-    "$hiptune" exec -- sh -c 'trap "exit 7" TERM; echo >started; for _ in $(seq 200); do sleep 0.05; done' 2>err &
-    read -r <started
-    kill -TERM $!
-    wait $! || status=$?
-    ((status == 7)) || fail "after SIGTERM, exec exited with $status and not with the status of the program's handler"
+    for signal in TERM XCPU RTMIN+1; do
+        status=0
+        "$hiptune" exec -- bash -c 'trap "exit 7" "$0"; echo >started; for _ in $(seq 200); do sleep 0.05; done' \
+            "$signal" 2>err &
+        read -r <started
+        kill -s "$signal" $!
+        wait $! || status=$?
+        ((status == 7)) || fail "after SIG$signal, exec exited with $status and not with the status of the handler"
+    done
 }
 
 refuses_bad_usage() {
@@ -47,7 +51,7 @@ refuses_bad_usage() {
     has_text err 'is not a regular file'
     [[ ! -e ran ]] || fail "the program ran although its workload cannot be written"
     echo 'not a workload' >notes.txt
-    exits 0 "$hiptune" exec --record notes.txt -- "$client" forward
+    HIPTUNE_RECORD=notes.txt exits 0 "$hiptune" exec --summary -- "$client" forward
     has_text err 'plans are not recorded'
     has_lines notes.txt 'not a workload'
 }

@@ -44,6 +44,30 @@ TEST_P(recording, a_users_own_workload_keeps_its_text_and_gets_no_duplicate) {
                                ",2,16,single,complex_forward,out_of_place\n");
 }
 
+TEST_P(recording, headings_are_told_from_rows_and_comments) {
+    const std::string added = "precision,transform,placement";
+    for (const auto& [before, after] : std::vector<std::pair<std::string, std::string>>{
+             {"class,batch,shape\nfilter,1,32\n", "class,batch,shape," + added + "\nfilter,1,32,,,\n,2,16,"},
+             {"# batch,shape\n1,32\n# shape\n", "# batch,shape," + added + "\n1,32,,,\n# shape\n2,16,"},
+             {"# shape\nbatch,shape\n# shape\n1,32\n",
+              "# shape\nbatch,shape," + added + "\n# shape\n1,32,,,\n2,16,"},
+             {"# my \"own\n", "# my \"own\nshape," + added + ",batch\n16,"}}) {
+        const temporary_folder own;
+        const scoped_variable file("HIPTUNE_RECORD", own / "rows.csv");
+        write_file(own / "rows.csv", before);
+        record_fft(16, 2);
+        EXPECT_EQ(read_file(own / "rows.csv").substr(0, after.size()), after);
+    }
+}
+
+TEST_P(recording, exec_refuses_a_file_that_cannot_be_used_before_the_program_runs) {
+    write_file(path, "shape;batch\n8;2\n");
+    const process_result result = run("hiptune exec --record " + path + " -- echo started");
+    EXPECT_EQ(result.status, 2);
+    EXPECT_EQ(result.out, "");
+    EXPECT_TRUE(contains(result.err, "not a workload with commas"));
+}
+
 TEST_P(recording, threads_and_processes_lose_no_row_and_repeat_none) {
     {
         std::vector<std::jthread> writers;

@@ -41,6 +41,8 @@ calibration_state::calibration_state(const calibration_request& request, value s
         return;
     }
     if (request.sweep.resume) warn("there is no interrupted calibration to resume, so a new one is started");
+    if (file_exists(path(state_name)))
+        warn("an interrupted calibration is discarded, because --resume was not given");
     for (std::size_t each = 0; each < round_seconds_.size(); ++each) autotune::remove_journal(journal_path(each));
     set_seconds_left(round_seconds_.front());
     save();
