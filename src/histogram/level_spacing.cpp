@@ -30,7 +30,7 @@ void describe_interpolation(gpu::histogram::channel_bins& bins, const std::vecto
     const float span = static_cast<float>(bins.count) + 2 * position_margin;
     const double scale = bins.count / (double{edges.back()} - edges.front()) / span;
     // Within these limits, flushing subnormal numbers to zero moves no position by more than the slack below.
-    if (!(scale > 0x1p-100 && scale < 0x1p60)) return;
+    if (std::isnan(scale) || scale < 0x1p-100 || scale > 0x1p60) return;
     const auto unit_scale = static_cast<float>(scale);
     const auto unit_offset = static_cast<float>(position_margin / span - double{edges.front()} * unit_scale);
     float farthest = 0;

@@ -84,8 +84,8 @@ TEST_P(points_command, files_that_do_not_match_are_refused_with_the_cause) {
              {"--bins 2 --weight_type float --input " + x, "give the weights with --weights"},
              {"--bins 2 --joint planar --input " + x, "as many --input files"},
              {"--axis 2:0:1 --axis 2:0:1 --input " + wide, "rows of 4 samples, and a point has 2 coordinates"},
-             {"--bins 2 --input " + wide + " " + tall, "has 2 x 4 points, but"},
-             {"--bins 2 --weights " + tall + " --input " + wide, "has 4 x 2"},
+             {fmt::format("--bins 2 --input {} {}", wide, tall), "has 2 x 4 points, but"},
+             {fmt::format("--bins 2 --weights {} --input {}", tall, wide), "has 4 x 2"},
              {"--axis 2:0 --axis 2:0:1 --input " + x, "BINS:LOWER:UPPER"},
              {"--bins 2 --axis 2:0:1 --axis 2:0:1 --input " + x, "--axis takes the place"},
              {"--bins 2 --add_to " + folder / "three.txt" + " --input " + x, "has 3 numbers"}}) {
