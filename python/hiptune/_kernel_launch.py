@@ -102,6 +102,14 @@ def check_digest(kernel: Record, check: str) -> str:
 def run_spec(sweep: Sweep, spec: Record, flags: Sequence[str], on_result: Callable[[Record], None]) -> None:
     path = sweep.folder / "spec.json"
     path.write_text(json.dumps(spec), encoding="utf-8")
-    sweep.reword = lambda message: in_callers_terms(message.replace(f"{path}: ", ""))
+
+    def reword(message: str) -> str:
+        message = in_callers_terms(message.replace(f"{path}: ", ""))
+        for i, argument in enumerate(spec["KernelSpecification"]["Arguments"]):
+            if argument.get("MemoryType") == "Symbol":
+                message = re.sub(rf"arguments\[{i}\](\.Name)?", "cmem_args", message)
+        return message
+
+    sweep.reword = reword
     # The winner goes to the caller, and not into the user's tuned table.
     sweep.run(["kernel", str(path), *flags], on_result, {"HIPTUNE_TUNED_DIR": str(sweep.folder / "tuned")})

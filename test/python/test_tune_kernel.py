@@ -223,6 +223,11 @@ def test_a_cached_config_stays_the_reference_when_the_first_one_is_excluded(tmp_
     assert [each["block_size_x"] for each in results if each.get("output_differs")] == [128] and len(caught) == 1
 
 
+def test_a_misspelt_symbol_is_blamed_on_cmem_args():
+    with pytest.raises(ValueError, match="^cmem_args: .* no symbol taps"):
+        tune(cmem_args={"taps": INPUT})
+
+
 def test_a_whole_float_stays_a_float_in_the_kernel():
     source = "__global__ void inverse(double* y) { y[0] = 1 / s; }"
     assert hiptune.run_kernel("inverse", source, 1, [np.zeros(1)], {"s": 2.0, "block_size_x": 1})[0][0] == 0.5
