@@ -2,13 +2,16 @@
 
 #include "algorithms/fft/calibration/measured_sweeps.hpp"
 #include "algorithms/fft/flags.hpp"
+#include "algorithms/fused/rows.hpp"
 #include "algorithms/histogram/flags.hpp"
 #include "autotune/protocol.hpp"
 #include "base/files.hpp"
 #include "export/architectures.hpp"
+#include "fft/fused/fused_lookup.hpp"
 #include "fft/lookup.hpp"
 #include "histogram/config.hpp"
 #include "results/swept_problems.hpp"
+#include "selection/problem_key.hpp"
 #include "selection/recorder.hpp"
 #include "selection/tuned_table.hpp"
 #include "test/support/programs.hpp"
@@ -40,6 +43,12 @@ tuned_config config_chosen_for(const selection::tuned_entry& entry, const device
         const histogram::checked_problem problem(sized);
         EXPECT_EQ(problem.key(), key);
         return histogram::choose_config(problem, target);
+    }
+    if (const std::string& algorithm = key.at("algo").text(); algorithms::is_fused(algorithm)) {
+        const fft::fused_problem_ptr fused =
+            algorithms::fused_problem_of(algorithm, selection::row_cells(selection::with_exact(key, entry.exact)));
+        EXPECT_EQ(fused->key, key);
+        return fft::decide_config(*fused, target).chosen;
     }
     const fft::checked_problem problem =
         algorithms::fft_problem_with_key(key, 2 * input_bytes_of(key), entry.exact);
