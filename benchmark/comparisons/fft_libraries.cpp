@@ -31,11 +31,12 @@ bool has_only(const fft::checked_problem& problem, const fft_layout& layout) {
 }
 
 /// VkFFT 1.2 has circular convolutions, which zero padding makes causal, and DCTs. It has no overlap-save and no
-/// STFT.
+/// STFT. It accepts a real convolution in one dimension, but generates no index into the filter's spectrum for it.
 [[maybe_unused]] bool vkfft_can_fuse(const fft::fused_problem& problem) {
     if (const auto* convolution = dynamic_cast<const fft::checked_convolution*>(&problem)) {
         const convolution_problem& given = **convolution;
         return !given.correlates && given.filter_lengths == given.lengths &&
+               (given.is_complex || given.lengths.size() > 1) &&
                (given.mode == convolution_mode::circular ||
                 (given.mode == convolution_mode::causal && given.lengths.size() == 1));
     }
