@@ -204,6 +204,11 @@ struct launch_features {
             return each.spec.output.in_shared_memory() && each.spec.writes_columns() &&
                    each.spec.next.transform.along == 1;
         });
+        // Bluestein's algorithm and a filter both have this form.
+        const double convolves_between = any([](const step& each) {
+            return each.spec.core.convolves() && each.spec.input.in_shared_memory() &&
+                   each.spec.output.in_shared_memory();
+        });
         return std::to_array<feature>(
             {{"real, any fusion", real * as_number(launch.steps.size() > 1)},
              {"real, shared memory fusion", real * shared},
@@ -212,7 +217,7 @@ struct launch_features {
              {"shared memory fusion", shared},
              {"cluster", cluster},
              {"cluster size", std::log2(launch.cluster)},
-             {"cluster, Bluestein", cluster * bluestein},
+             {"cluster, convolution between exchanges", cluster * convolves_between},
              {"cluster, idle threads", cluster * idle_threads},
              {"cluster, few blocks", cluster * few_blocks},
              {"cluster, odd tiles", cluster * odd_tiles},
