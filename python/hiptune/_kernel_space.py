@@ -15,11 +15,14 @@ _BLOCK_NAMES = ("block_size_x", "block_size_y", "block_size_z")
 _DEFAULT_BLOCK = (256, 1, 1)
 _MAX_BLOCK_THREADS = 1024
 
+# Each result has these keys beside those of the parameters and the metrics.
+RESULT_KEYS = ("time", "times", "timestamp", "output_differs")
+
 
 def _plain_values(name: Any, values: Any) -> list[Any]:
     if not isinstance(name, str) or not (name.isidentifier() and name.isascii()):
         raise ValueError(f"tune_params has the key {name!r}, which is not an identifier")
-    if name in ("time", "times", "timestamp", "output_differs"):
+    if name in RESULT_KEYS:
         raise ValueError(f"tune_params cannot have the key {name!r}, which the results use")
     if isinstance(values, (str, bytes)) or not isinstance(values, Iterable):
         raise TypeError(f"tune_params[{name!r}] must be a list of values, and it is {values!r}")

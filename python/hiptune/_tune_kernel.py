@@ -10,7 +10,7 @@ from hiptune._kernel_arguments import Arguments
 from hiptune._kernel_cache import Cache
 from hiptune._kernel_launch import check_digest, kernel_keys, refuse_unsupported, run_spec
 from hiptune._kernel_results import Results
-from hiptune._kernel_space import Space, block_limit
+from hiptune._kernel_space import RESULT_KEYS, Space, block_limit
 from hiptune._search_settings import Ranking, Search
 from hiptune._sweep import Record, new_sweep
 
@@ -117,7 +117,7 @@ def tune_kernel(
     stored = Cache(cache)
     with new_sweep() as sweep:
         space = Space(tune_params, sweep)
-        if clashes := ranking.metrics.keys() & {*space.values, "time", "times"}:
+        if clashes := ranking.metrics.keys() & {*space.values, *RESULT_KEYS}:
             raise ValueError(f"metrics has the key {min(clashes)!r}, which the results use already")
         results = Results(sweep, space, stored, ranking, quiet, verbose)
         search = Search(strategy, strategy_options)

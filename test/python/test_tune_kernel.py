@@ -318,6 +318,7 @@ def test_an_argument_that_is_not_supported_raises(options):
         ({"device": 99}, ValueError, "99"),
         ({"objective": "speed"}, ValueError, "objective"),
         ({"metrics": {"speed": "1 / time"}, "objective": "speed"}, ValueError, "objective_higher_is_better"),
+        ({"metrics": {"timestamp": "time"}}, ValueError, "metrics has the key 'timestamp'"),
         ({"cache": "/no/such/folder/cache.json"}, OSError, "^cache"),
     ],
 )
