@@ -11,7 +11,7 @@ hiptune_library(test_support
 target_link_libraries(hiptune_test_support PUBLIC GTest::gmock ${HIPTUNE_FFTW_LIBRARY} ${HIPTUNE_FFTW_DOUBLE_LIBRARY})
 target_compile_definitions(hiptune_test_support PRIVATE HIPTUNE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-hiptune_program(planted_benchmark SOURCES autotune/planted_benchmark.cpp USES autotune)
+hiptune_program(injected_benchmark SOURCES autotune/injected_benchmark.cpp USES autotune)
 
 hiptune_program(hiptune_tests SOURCES support/main.cpp USES test_support)
 add_subdirectory(autotune)
@@ -37,7 +37,7 @@ endif()
 add_subdirectory(results)
 add_subdirectory(runtime)
 add_subdirectory(selection)
-add_dependencies(hiptune_tests planted_benchmark hiptune_cli hiptune-fft-bench hiptune-fft-pipeline hiptune-fft-search
+add_dependencies(hiptune_tests injected_benchmark hiptune_cli hiptune-fft-bench hiptune-fft-pipeline hiptune-fft-search
     benchmark_device_fft benchmark_device_histogram example_library example_transpose)
 
 # Tests spend their time in kernels and compilers, so optimising their own code would only slow the build.

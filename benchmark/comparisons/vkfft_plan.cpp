@@ -46,8 +46,8 @@ public:
         settings.device = &device_;
         settings.stream = &stream_;
         settings.num_streams = 1;
-        // In several dimensions, this version's convolution inverts the rows of only the first item of a batch. It does
-        // handle all of an item's features, which have the same layout.
+        // In several dimensions, this version's convolution inverts the rows of only the first item of a batch. It
+        // does handle all of an item's features, which have the same layout.
         const bool needs_features = settings.performConvolution != 0 && settings.FFTdim > 1;
         (needs_features ? settings.coordinateFeatures : settings.numberBatches) = batch;
         // VkFFT works in its `buffer`. Out of place, its `inputBuffer` is the other array, which for a real

@@ -106,8 +106,8 @@ generated_kernel generate(const launch_spec& launch) {
         out.line("HIPTUNE_CLUSTER_KERNEL({}, {}, {})", launch.threads(), launch.min_blocks(), launch.cluster);
     else
         out.line("HIPTUNE_KERNEL({}, {})", launch.threads(), launch.min_blocks());
-    // When the steps read the parameter in place, NVRTC does not fold constant offsets into their addresses. That costs
-    // some prime lengths up to 15% more instructions. The copy itself is optimized away.
+    // When the steps read the parameter in place, NVRTC does not fold constant offsets into their addresses. That
+    // costs some prime lengths up to 15% more instructions. The copy itself is optimized away.
     out.open("{}(kernel_arguments given)", name);
     out.line("const kernel_arguments all = given;");
     write_dispatch(out, launch, bytes);

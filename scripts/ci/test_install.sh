@@ -160,7 +160,7 @@ package() {
     tar -xf packages/*.tar.gz -C 'moved elsewhere' --strip-components=1
     quietly diff -r deb/usr 'moved elsewhere'
     if grep -rlF "$root/" deb; then fail "those installed files name the checkout"; fi
-    if find deb -name '*test*' ! -name '*.md' -o -name 'planted*' | grep .; then
+    if find deb -name '*test*' ! -name '*.md' -o -name 'injected*' | grep .; then
         fail "those files of the tests were installed"
     fi
     check_dependencies packages/*.deb deb/usr

@@ -1,4 +1,4 @@
-#include "test/autotune/planted_sweep.hpp"
+#include "test/autotune/injected_sweep.hpp"
 
 #include <algorithm>
 #include <csignal>
@@ -13,11 +13,11 @@
 namespace hiptune::test {
 namespace {
 
-class resume : public planted_sweep {
+class resume : public injected_sweep {
 protected:
-    pid_t start(const std::string& planted, const std::string& flags) {
-        const scoped_variable configs("PLANTED", planted);
-        return start_command(split("planted_benchmark " + flags, ' '));
+    pid_t start(const std::string& injected, const std::string& flags) {
+        const scoped_variable configs("INJECTED", injected);
+        return start_command(split("injected_benchmark " + flags, ' '));
     }
 
     pid_t start_command(words command) {
@@ -48,9 +48,9 @@ protected:
     }
 
     /// Runs until the journal has that many results, then sends the signal. Gives the exit status.
-    int stop_after(const std::string& planted, std::size_t results, int signal,
+    int stop_after(const std::string& injected, std::size_t results, int signal,
                    const std::string& flags = "--trials 2 --resume") {
-        const pid_t child = start(planted, flags);
+        const pid_t child = start(injected, flags);
         EXPECT_TRUE(eventually([&] { return records() >= results; }));
         ::kill(child, signal);
         return wait_for_exit(child);
@@ -155,7 +155,7 @@ TEST_P(resume, another_device_or_kernel_source_is_refused) {
         const scoped_variable other("HIPTUNE_CPU_PROFILE", "warp64");
         EXPECT_TRUE(contains(sweep(unstuck, "--trials 2 --resume").err, "its device is"));
     }
-    const scoped_variable edited("PLANTED_REVISION", "2");
+    const scoped_variable edited("INJECTED_REVISION", "2");
     const process_result refused = sweep(unstuck, "--trials 2 --resume");
     EXPECT_EQ(refused.status, 2);
     EXPECT_TRUE(contains(refused.err, "kernel source has changed"));
@@ -222,18 +222,18 @@ TEST_P(resume, a_signal_to_the_whole_job_fails_no_config) {
 
 TEST_P(resume, a_sweep_killed_at_twenty_random_points_has_every_config_once) {
     std::mt19937 random(7);
-    const std::string planted = "ok:1,wrong,ok:1,many:12,illegal,many:8";
-    ASSERT_EQ(sweep(planted).status, 0);
+    const std::string injected = "ok:1,wrong,ok:1,many:12,illegal,many:8";
+    ASSERT_EQ(sweep(injected).status, 0);
     const words expected = outcomes();
     for (int point = 0; point < 20; ++point) {
         std::remove(out().c_str());
-        const pid_t child = start(planted, "--seed random");
+        const pid_t child = start(injected, "--seed random");
         const std::size_t results = random() % 25;
         eventually([&] { return records() >= results || file_exists(out()); });
         std::this_thread::sleep_for(std::chrono::microseconds(random() % 20000));
         ::kill(child, SIGKILL);
         wait_for_exit(child);
-        ASSERT_EQ(sweep(planted, "--seed random --resume").status, 0) << point;
+        ASSERT_EQ(sweep(injected, "--seed random --resume").status, 0) << point;
         EXPECT_TRUE(has_each_once(24)) << point;
         EXPECT_EQ(outcomes(), expected) << point;
     }

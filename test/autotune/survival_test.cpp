@@ -1,16 +1,16 @@
 // A bad config costs one row, and never wins.
 
-#include "test/autotune/planted_sweep.hpp"
+#include "test/autotune/injected_sweep.hpp"
 
 #include <filesystem>
 
 namespace hiptune::test {
 namespace {
 
-class survival : public planted_sweep {};
+class survival : public injected_sweep {};
 HIPTUNE_TEST_ON(survival, "warp32", "gpu");
 
-TEST_P(survival, the_planted_fastest_config_is_picked) {
+TEST_P(survival, the_injected_fastest_config_is_picked) {
     // The gaps exceed a scheduler's time slice, which a busy host can add to any sample of the emulator.
     ASSERT_EQ(sweep("ok:800,ok:600,ok:3,ok:400").status, 0);
     EXPECT_EQ(picked(), 2);
@@ -50,7 +50,7 @@ TEST_P(survival, with_no_config_right_the_verdict_is_negative_and_no_table_is_wr
     EXPECT_FALSE(file_exists(folder / "tuned"));
 }
 
-class emulated_survival : public planted_sweep {};
+class emulated_survival : public injected_sweep {};
 HIPTUNE_TEST_ON(emulated_survival, "warp64");
 
 TEST_P(emulated_survival, a_missing_barrier_and_an_overrun_are_caught) {
@@ -83,8 +83,9 @@ TEST_P(emulated_survival, a_tiny_time_in_a_long_wall_time_ends_within_the_cap) {
 }
 
 TEST_P(emulated_survival, an_unwritable_place_is_refused_before_the_work) {
-    const scoped_variable configs("PLANTED", "endless");
-    const process_result no_folder = run("planted_benchmark", {"--benchmark_out", folder / "missing/results.json"});
+    const scoped_variable configs("INJECTED", "endless");
+    const process_result no_folder =
+        run("injected_benchmark", {"--benchmark_out", folder / "missing/results.json"});
     EXPECT_EQ(no_folder.status, 2);
     EXPECT_TRUE(contains(no_folder.err, "cannot write"));
 
@@ -94,8 +95,8 @@ TEST_P(emulated_survival, an_unwritable_place_is_refused_before_the_work) {
 }
 
 TEST_P(emulated_survival, a_full_disk_is_a_clear_error_and_the_journal_keeps_the_results) {
-    const scoped_variable configs("PLANTED", "ok,ok:9");
-    const process_result full = run("planted_benchmark --benchmark_out=/dev/full", {"--journal", journal()});
+    const scoped_variable configs("INJECTED", "ok,ok:9");
+    const process_result full = run("injected_benchmark --benchmark_out=/dev/full", {"--journal", journal()});
     EXPECT_EQ(full.status, 2);
     EXPECT_TRUE(contains(full.err, "No space left"));
     EXPECT_FALSE(contains(sweep("ok,ok:9", "--resume --v 1").err, "done:"));

@@ -1,6 +1,6 @@
 // The benchmark programs' flags and output.
 
-#include "test/autotune/planted_sweep.hpp"
+#include "test/autotune/injected_sweep.hpp"
 
 #include <hiptune/tuned.hpp>
 
@@ -10,7 +10,7 @@
 namespace hiptune::test {
 namespace {
 
-class sweep_flags : public planted_sweep {};
+class sweep_flags : public injected_sweep {};
 HIPTUNE_TEST_ON(sweep_flags, "warp32");
 
 words listed(const std::string& command) { return lines_of(run(command + " --benchmark_list_tests").out); }
@@ -29,7 +29,7 @@ TEST_P(sweep_flags, rows_and_context_follow_google_benchmarks_schema) {
     const std::vector<value> rows = rows_in(out());
     ASSERT_EQ(rows.size(), 14U);
     const std::string name =
-        R"({"lvl":"device","algo":"planted","cfg":{"index":0,"kind":"ok"}}/iterations:4/manual_time)";
+        R"({"lvl":"device","algo":"injected","cfg":{"index":0,"kind":"ok"}}/iterations:4/manual_time)";
     EXPECT_EQ(rows[0].at("name"), name);
     EXPECT_EQ(rows[0].at("label"), "default_config");
     EXPECT_EQ(rows[4].at("name"), name + "_median");
@@ -81,7 +81,7 @@ TEST_P(sweep_flags, listing_or_an_empty_selection_keeps_the_output_file) {
     write_file(out(), "earlier");
     EXPECT_EQ(sweep("ok", "--benchmark_filter=nothing").status, 2);
     EXPECT_EQ(sweep("ok,ok", "--benchmark_list_tests --benchmark_filter=-index.:0").out,
-              "{\"lvl\":\"device\",\"algo\":\"planted\",\"cfg\":{\"index\":1,\"kind\":\"ok\"}}/manual_time\n");
+              "{\"lvl\":\"device\",\"algo\":\"injected\",\"cfg\":{\"index\":1,\"kind\":\"ok\"}}/manual_time\n");
     EXPECT_EQ(read_file(out()), "earlier");
 }
 
@@ -140,7 +140,7 @@ TEST_P(sweep_flags, a_recorded_sweep_can_be_replayed) {
     EXPECT_TRUE(lines[1].starts_with("       4          4      2.")) << lines[1];
 }
 
-class own_kernel : public planted_sweep {};
+class own_kernel : public injected_sweep {};
 HIPTUNE_TEST_ON(own_kernel, "warp64", "gpu");
 
 TEST_P(own_kernel, the_transpose_example_gets_search_pick_and_lookup) {

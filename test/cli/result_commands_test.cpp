@@ -1,5 +1,5 @@
 #include "selection/tuned_table.hpp"
-#include "test/autotune/planted_sweep.hpp"
+#include "test/autotune/injected_sweep.hpp"
 
 #include <fmt/format.h>
 
@@ -115,7 +115,7 @@ TEST_F(result_commands, pick_replaces_its_own_entries_of_a_table_and_keeps_the_o
     EXPECT_TRUE(contains(read_file(folder / "tuned/config_a.hpp"), "problem_count = 3"));
 }
 
-class written_results : public planted_sweep {};
+class written_results : public injected_sweep {};
 HIPTUNE_TEST_ON(written_results, "warp32");
 
 TEST_P(written_results, are_strict_json_in_a_german_locale_and_with_a_counter_that_is_always_zero) {

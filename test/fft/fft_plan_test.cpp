@@ -176,12 +176,12 @@ protected:
 };
 HIPTUNE_TEST_ON(fft_waits, "warp32", "warp64");
 
-TEST_P(fft_waits, a_planted_missing_wait_between_blocks_is_caught) {
+TEST_P(fft_waits, an_injected_missing_wait_between_blocks_is_caught) {
     EXPECT_TRUE(is_right_without("", false, false));
     EXPECT_FALSE(is_right_without("wait_until_done(all.counters + 32 + 0 * groups", false, false));
 }
 
-TEST_P(fft_waits, a_planted_missing_wait_for_a_place_in_the_ring_is_caught) {
+TEST_P(fft_waits, an_injected_missing_wait_for_a_place_in_the_ring_is_caught) {
     EXPECT_TRUE(is_right_without("", true, true));
     EXPECT_FALSE(is_right_without("wait_until_done(all.counters + 32 + 1 * groups", true, true));
 }

@@ -7,12 +7,12 @@
 
 namespace hiptune::test {
 
-/// Runs planted_benchmark, with its results in a folder of the test's own.
-class planted_sweep : public device_test {
+/// Runs injected_benchmark, with its results in a folder of the test's own.
+class injected_sweep : public device_test {
 protected:
-    process_result sweep(const std::string& planted, const std::string& flags = "") {
-        const scoped_variable configs("PLANTED", planted);
-        return run("planted_benchmark" + (flags.empty() ? "" : " " + flags), {"--benchmark_out=" + out()});
+    process_result sweep(const std::string& injected, const std::string& flags = "") {
+        const scoped_variable configs("INJECTED", injected);
+        return run("injected_benchmark" + (flags.empty() ? "" : " " + flags), {"--benchmark_out=" + out()});
     }
 
     [[nodiscard]] std::string out() const { return folder / "results.json"; }

@@ -1,4 +1,4 @@
-// A benchmark program whose configs misbehave to order. PLANTED lists them, as in "ok:8,wrong:1": a kind, and how
+// A benchmark program whose configs misbehave to order. INJECTED lists them, as in "ok:8,wrong:1": a kind, and how
 // much work it does. "many:N" stands for N plain ones.
 
 #include "base/files.hpp"
@@ -21,7 +21,7 @@ constexpr unsigned threads = 64;
 
 /// Adds its mirror image to each element, in place.
 constexpr const char* kernel_text = R"(
-HIPTUNE_KERNEL(64, 1) planted(unsigned* data, unsigned* runs, unsigned long long work) {
+HIPTUNE_KERNEL(64, 1) injected(unsigned* data, unsigned* runs, unsigned long long work) {
     unsigned* tile = hiptune::gpu::shared_memory<unsigned>();
     unsigned* own = data + blockIdx.x * 64 + threadIdx.x;
     tile[threadIdx.x] = *own;
@@ -35,9 +35,9 @@ HIPTUNE_KERNEL(64, 1) planted(unsigned* data, unsigned* runs, unsigned long long
     if (KIND == 'v') data[128] = 1;
 })";
 
-class planted_benchmark final : public config_autotune_interface {
+class injected_benchmark final : public config_autotune_interface {
 public:
-    planted_benchmark(std::size_t index, std::string kind, std::uint64_t work)
+    injected_benchmark(std::size_t index, std::string kind, std::uint64_t work)
         : index_(index), kind_(std::move(kind)), work_(work) {}
 
     [[nodiscard]] value config() const override { return value::record({{"index", index_}, {"kind", kind_}}); }
@@ -45,13 +45,13 @@ public:
     [[nodiscard]] std::vector<kernel_source> kernels(const device_info& /*target*/) const override {
         if (kind_ == "impossible") throw error(error_kind::limits, "this config is impossible");
         if (kind_ == "throwing") throw std::invalid_argument("this config is impossible too");
-        if (kind_ == "unparsable") return {{"planted", "#error \x1b[31m\"\xff not code\n"}};
+        if (kind_ == "unparsable") return {{"injected", "#error \x1b[31m\"\xff not code\n"}};
         const std::string letters = "b=barrierless w=wrong s=stateful i=illegal v=overrun";
         const std::size_t at = letters.find("=" + kind_);
         const std::string remark =
-            "// " + environment("PLANTED_REVISION") + (kind_ == "uncompilable" ? " never ends\n" : "\n");
-        return {{"planted", remark + "constexpr char KIND = '" + (at == std::string::npos ? 'o' : letters[at - 1]) +
-                                "';" + kernel_text}};
+            "// " + environment("INJECTED_REVISION") + (kind_ == "uncompilable" ? " never ends\n" : "\n");
+        return {{"injected", remark + "constexpr char KIND = '" +
+                                 (at == std::string::npos ? 'o' : letters[at - 1]) + "';" + kernel_text}};
     }
 
     [[nodiscard]] std::vector<trial> prepare(const trial_context& context) const override {
@@ -103,19 +103,19 @@ private:
     std::uint64_t work_;
 };
 
-class planted_problem final : public tuning_problem {
+class injected_problem final : public tuning_problem {
 public:
-    [[nodiscard]] value key() const override { return value::record({{"lvl", "device"}, {"algo", "planted"}}); }
+    [[nodiscard]] value key() const override { return value::record({{"lvl", "device"}, {"algo", "injected"}}); }
     [[nodiscard]] work_size work() const override { return {1024, 128}; }
 
     void register_configs(config_registry& registry, const device_info& /*target*/) const override {
         std::size_t index = 0;
-        for (const std::string& order : split(environment("PLANTED"), ',')) {
+        for (const std::string& order : split(environment("INJECTED"), ',')) {
             const std::vector<std::string> words = split(order, ':');
             const std::uint64_t number = to_unsigned(words.back()).value_or(0);
-            if (words.front() != "many") registry.add<planted_benchmark>(index++, words.front(), number);
+            if (words.front() != "many") registry.add<injected_benchmark>(index++, words.front(), number);
             for (std::uint64_t i = 0; words.front() == "many" && i < number; ++i)
-                registry.add<planted_benchmark>(index++, "ok", 0);
+                registry.add<injected_benchmark>(index++, "ok", 0);
         }
     }
 };
@@ -126,6 +126,6 @@ public:
 int main(int argc, char** argv) {
     return hiptune::autotune::benchmark_main(
         argc, argv, [](const hiptune::autotune::problem_context&) -> hiptune::autotune::problem_list {
-            return {std::make_shared<hiptune::test::planted_problem>()};
+            return {std::make_shared<hiptune::test::injected_problem>()};
         });
 }
