@@ -109,7 +109,7 @@ generated_kernel generate(const launch_spec& launch) {
     // When the steps read the parameter in place, NVRTC does not fold constant offsets into their addresses. That
     // costs some prime lengths up to 15% more instructions. The copy itself is optimized away.
     out.open("{}(kernel_arguments given)", name);
-    out.line("const kernel_arguments all = given;");
+    out.line("kernel_arguments all = given;");
     write_dispatch(out, launch, bytes);
     out.close();
     return {name, out.text()};
