@@ -106,10 +106,11 @@ generated_kernel generate(const launch_spec& launch) {
         out.line("HIPTUNE_CLUSTER_KERNEL({}, {}, {})", launch.threads(), launch.min_blocks(), launch.cluster);
     else
         out.line("HIPTUNE_KERNEL({}, {})", launch.threads(), launch.min_blocks());
-    // When the steps read the parameter in place, NVRTC does not fold constant offsets into their addresses. That
-    // costs some prime lengths up to 15% more instructions. The copy itself is optimized away.
-    out.open("{}(kernel_arguments given)", name);
-    out.line("kernel_arguments all = given;");
+    // When the steps read the parameter in place, NVRTC does not fold constant offsets into their addresses, which
+    // costs some prime lengths 15% more instructions. Steps that are fused through L2 spill with a copy, though.
+    const bool copies = !launch.is_fused_through_l2();
+    out.open("{}(kernel_arguments {})", name, copies ? "given" : "all");
+    if (copies) out.line("kernel_arguments all = given;");
     write_dispatch(out, launch, bytes);
     out.close();
     return {name, out.text()};
