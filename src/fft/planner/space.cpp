@@ -29,14 +29,15 @@ public:
         decomposition_ = adapted(decomposition, parts);
         const program plan(std::move(parts), decomposition_);
         const std::vector<launch_context> contexts = contexts_of(plan, target);
-        for (const generator::launch_spec& launch : plan.launches) {
-            choices_.push_back(launch_choices(launch, contexts[choices_.size()], breadth, count, target));
-            if (choices_.back().empty()) break;
-        }
+        // A first plan waits for the slowest decomposition, so its launches are ranked side by side too.
+        choices_.resize(plan.launches.size());
+        parallel_tasks(choices_.size(), [&](std::size_t i) {
+            choices_[i] = launch_choices(plan.launches[i], contexts[i], breadth, count, target);
+        });
     }
 
     /// If this is false, there is no best config and the lists are empty.
-    [[nodiscard]] bool fits() const { return !choices_.back().empty(); }
+    [[nodiscard]] bool fits() const { return std::ranges::none_of(choices_, std::ranges::empty); }
     [[nodiscard]] ranked best() const { return with(std::vector<std::size_t>(choices_.size())); }
 
     /// The best config, every config that differs from it in one launch, and as many random ones that differ in all

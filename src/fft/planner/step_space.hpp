@@ -3,6 +3,7 @@
 // The lowest level of the config space: the launch configurations of one step, which are its radices, its threads
 // per transform and its transforms per block.
 
+#include "base/ranges.hpp"
 #include "fft/cost/launch_grid.hpp"
 
 #include <algorithm>
@@ -34,11 +35,15 @@ struct timed {
     double time;
 };
 
-/// Sorts by `time` and keeps the first `count`.
+/// Sorts by `time` and keeps the first `count`. Elements with equal times keep their order.
 template <class Timed>
 void keep_best(std::vector<Timed>& all, std::size_t count) {
-    std::ranges::stable_sort(all, {}, &Timed::time);
-    if (all.size() > count) all.erase(all.begin() + static_cast<std::ptrdiff_t>(count), all.end());
+    // The elements are large and there are thousands, so each is moved only once.
+    std::vector<std::pair<double, std::size_t>> order(all.size());
+    for (std::size_t i = 0; i < all.size(); ++i) order[i] = {all[i].time, i};
+    std::ranges::sort(order);
+    order.resize(std::min(count, order.size()));
+    all = mapped(order, [&](const auto& each) { return std::move(all[each.second]); });
 }
 
 /// A step's launch configurations, best first. They are valid, except that their padding may not fit shared memory,
