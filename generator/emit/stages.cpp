@@ -81,6 +81,7 @@ bool copies_output(const step_spec& spec, const step_config& config) {
 std::vector<stage> passes(const step_spec& spec, const step_config& config) {
     const bool hermitian = spec.core.real && !spec.core.packs_reals();
     std::vector<stage> chain;
+    // plan_stages() may add a stage at each end.
     chain.reserve(config.factors.size() * (spec.core.convolves() ? 2 : 1) + 2);
     unsigned sub_length = 1;
     for (const unsigned radix : config.factors) {
