@@ -2,12 +2,12 @@
 # Tunes every workload, and writes the tuned table and the config headers into FOLDER. The sweeps go into
 # FOLDER/sweeps if that exists, and otherwise into FOLDER. BUDGET is for each problem: a number of configs, or of
 # seconds, such as 5s.
-#   scripts/retune.sh autotune_results/sm_90 [BUDGET [fft|fft_hard|sensitive|real|applications|convolution|histogram|histogram_weighted]]
+#   scripts/retune.sh autotune_results/sm_90 [BUDGET [fft|fft_hard|sensitive|real|applications|convolution|histogram]]
 # Each problem's current winner is timed too, so a run can only improve on the last one. Rebuild afterwards to put the
 # new table into the library.
 set -euo pipefail
 
-out=${1:?usage: scripts/retune.sh FOLDER [BUDGET [fft|fft_hard|sensitive|real|applications|convolution|histogram|histogram_weighted]]}
+out=${1:?usage: scripts/retune.sh FOLDER [BUDGET [fft|fft_hard|sensitive|real|applications|convolution|histogram]]}
 budget=${2:-24}
 only=${3:-}
 root=$(dirname "$0")/..
@@ -28,14 +28,7 @@ tune_ffts() {
     gzip --force --no-name --best "$sweep"
 }
 
-tune_histograms() {
-    local sweep=$sweeps/sweep_$1.json
-    is_wanted "$1" || return 0
-    "$bin/benchmark_device_histogram" "${@:2}" --search guided --budget "$budget" --benchmark_out="$sweep" >/dev/null
-    "$bin/hiptune" pick "$sweep" --out "$out"
-}
-
-[[ $only =~ ^(|fft|fft_hard|sensitive|real|applications|convolution|histogram|histogram_weighted)$ ]] ||
+[[ $only =~ ^(|fft|fft_hard|sensitive|real|applications|convolution|histogram)$ ]] ||
     { echo "there is no workload $only" >&2 && exit 2; }
 mkdir -p "$out"
 export HIPTUNE_TUNED_DIR=$out
@@ -52,6 +45,10 @@ if is_wanted convolution; then
         --benchmark_out="$sweeps/sweep_convolution.json" >/dev/null
     gzip --force --no-name --best "$sweeps/sweep_convolution.json"
 fi
-tune_histograms histogram --workload "$workloads"/{histogram,histogram_other}.csv
-# These inputs do not repeat, so the host takes seconds to generate and to count each.
-tune_histograms histogram_weighted --workload "$workloads/histogram_weighted.csv" --timeout 300
+if is_wanted histogram; then
+    # Some problems are in two of these workloads, and one sweep times their configs on the inputs of both. The inputs
+    # of the last workload do not repeat, so the host takes seconds to generate and to count each.
+    "$bin/benchmark_device_histogram" --workload "$workloads"/histogram{,_other,_weighted}.csv --timeout 300 \
+        --search guided --budget "$budget" --benchmark_out="$sweeps/sweep_histogram.json" >/dev/null
+    "$bin/hiptune" pick "$sweeps/sweep_histogram.json" --out "$out"
+fi

@@ -20,12 +20,13 @@ struct histogram_config {
     /// "cache_slots": the entries in the global-memory kernel's cache of hot bins. It must be 0 or a power of two.
     unsigned cache_slots = 4096;
     /// "spread": adds bank-conflict padding between the counters in shared memory, which helps with skewed data.
+    /// With packed counters, each thread also counts a frequent bin in a register.
     bool spread = false;
     unsigned waves = 1; ///< "waves": limits the grid to this multiple of the resident blocks.
-    /// "packed_bits": the bits of a counter in shared memory, which are 32, 16, 8 or 4. Narrower counters fit more
-    /// bins, and the counts stay exact. Their overflow is cached in up to `cache_slots` entries. Unless that is 0,
-    /// blocks with several partitions count skewed data in global memory instead, with a cache of up to 16,384
-    /// entries. 8-bit samples and weights do not use this.
+    /// "packed_bits": the bits of a counter in shared memory, which are 32, 16, 10, 8, 6, 5 or 4. Narrower counters
+    /// fit more bins, and the counts stay exact. Their overflow is cached in up to `cache_slots` entries. Unless
+    /// that is 0, blocks with several partitions count skewed data in global memory instead, with a cache of up to
+    /// 16,384 entries. 8-bit samples and weights do not use this.
     unsigned packed_bits = 32;
     /// "lookup_cells": the cells of the table in which a sample's range bin is looked up, for all channels
     /// together. It is 0 or a power of two from 256 to 65536. With 0, a coarser table only shortens a binary

@@ -24,7 +24,7 @@ std::array<bool, 3> regime_of(const value& bins, const checked_problem& problem,
     changed.weight_type = problem->weight_type;
     const checked_problem other(changed);
     const detail::histogram_layout layout = other.layout(default_config(other, target), target);
-    return {layout.in_shared, layout.job.partitions > 1, layout.job.packing_log2 != 0};
+    return {layout.in_shared, layout.job.partitions > 1, layout.job.counter_bits != 0};
 }
 
 selection::key_distance distance_between(const value& wanted, const value& tuned, const checked_problem& problem,

@@ -3,7 +3,6 @@
 #include "histogram/point_layout.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -30,7 +29,7 @@ double expected_time(const histogram_config& config, const checked_problem& prob
     const double too_few_loads = 0.1 * std::pow(wanted_in_flight / (blocks * config.block_size * thread_bytes), 2);
     const double narrow_loads = 0.05 * (16.0 / std::gcd(thread_bytes, 16U) - 1);
     if (!layout.in_shared)
-        return (config.cache_slots != 0 ? 5 + 10 / std::sqrt(config.cache_slots) : 30) *
+        return (config.cache_slots != 0 ? 8 + 10 / std::sqrt(config.cache_slots) : 30) *
                (1 + too_few_loads + narrow_loads);
     const double words = shared_words(problem, config);
     const double conflicts = (config.spread ? 0.1 : 0.15) * words * words / types.sample_bytes /
@@ -38,12 +37,15 @@ double expected_time(const histogram_config& config, const checked_problem& prob
     const double uneven = config.waves > 1 ? 0 : 0.01;
     const double idle_memory = config.prefetch ? 0 : 0.005;
     // Packed counters take more instructions, and overflow more often the narrower they are.
-    const double packing = std::array{0.0, 0.05, 0.15, 0.5}.at(layout.job.packing_log2);
+    const unsigned per_word = layout.job.counter_bits != 0 ? 32 / layout.job.counter_bits : 1;
+    const double packing = per_word == 1 ? 0 : 0.05 + 0.002 * per_word * per_word;
     const double searching = layout.binner == detail::binner_kind::guided ? 0.3 : 0;
-    const double clearing = config.waves * blocks * words * (layout.job.slots << layout.job.packing_log2) *
-                            (8 + 0.5 * layout.job.sub_histograms) / (input_bytes + 1e7);
-    return std::pow(layout.job.partitions, 0.8) *
-           (1 + too_few_loads + narrow_loads + conflicts + uneven + idle_memory + packing + searching + clearing);
+    // Clearing a counter and adding it to the output take as long as reading this many bytes.
+    const double counter_bytes = per_word == 1 ? 8 + 0.5 * layout.job.sub_histograms : 4.5;
+    const double clearing =
+        config.waves * blocks * words * layout.job.slots * per_word * counter_bytes / (input_bytes + 1e7);
+    return clearing + std::pow(layout.job.partitions, 0.8) * (1 + too_few_loads + narrow_loads + conflicts +
+                                                              uneven + idle_memory + packing + searching);
 }
 
 } // namespace hiptune::histogram

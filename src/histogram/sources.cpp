@@ -42,7 +42,11 @@ kernel_source wrap(const checked_problem& problem, const std::string& role, cons
 
 std::string counting_role(const detail::histogram_layout& layout) {
     if (!layout.in_shared) return "in_global";
-    return layout.job.packing_log2 != 0 ? "packed" : "in_shared";
+    return layout.job.counter_bits != 0 ? "packed" : "in_shared";
+}
+
+std::string packing_type(const histogram_config& config) {
+    return fmt::format("{}_packing<{}>", config.packed_bits == 16 ? "paired" : "planar", config.spread);
 }
 
 std::string pixel_kernel(const checked_problem& problem, const histogram_config& config,
@@ -51,7 +55,8 @@ std::string pixel_kernel(const checked_problem& problem, const histogram_config&
         "kernels<{}, {}, {}, {}, {}, {}>", device_type(problem->type), counter_type(problem), problem->channels,
         problem->levels.size(), config.items_per_thread, binner_type(layout.binner, problem.level_type()));
     if (!layout.in_shared) return kernels + "::in_global";
-    return fmt::format("{}::{}<{}>", kernels, layout.job.packing_log2 != 0 ? "packed" : "in_shared", config.spread);
+    if (layout.job.counter_bits != 0) return fmt::format("{}::packed<{}>", kernels, packing_type(config));
+    return fmt::format("{}::in_shared<{}>", kernels, config.spread);
 }
 
 std::string point_accumulator(const checked_problem& problem, const histogram_config& config,
@@ -79,9 +84,9 @@ std::string point_kernel(const checked_problem& problem, const histogram_config&
         fmt::format("point_reader<{}, {}, {}, {}, {}, {}>", device_type(problem->type), problem->channels,
                     binners.size(), problem->joint == joint_layout::planar,
                     weight ? device_type(*weight) : "unweighted", config.items_per_thread);
-    if (layout.totals.job.packing_log2 != 0)
+    if (layout.totals.job.counter_bits != 0)
         return fmt::format("fill_packed_histogram<{},\n        {},\n        {}, {}>", reader, indexer,
-                           counter_type(problem), config.spread);
+                           counter_type(problem), packing_type(config));
     return fmt::format("fill_histogram<{},\n        {},\n        {}>", reader, indexer,
                        point_accumulator(problem, config, layout.totals, indexer));
 }

@@ -79,14 +79,16 @@ TEST(histogram_default, packs_counters_and_takes_partitions_for_as_long_as_they_
             {type, 1, {histogram_levels::even(bins + 1, 0, bins)}, 32, pixels});
         const detail::histogram_layout layout = problem.layout(histogram::default_config(problem, target), target);
         EXPECT_LE(layout.shared_bytes, target.shared_bytes_per_block);
-        return bits_and_partitions(32U >> layout.job.packing_log2, layout.in_shared ? layout.job.partitions : 0);
+        const unsigned bits = layout.job.counter_bits != 0 ? layout.job.counter_bits : 32;
+        return bits_and_partitions(bits, layout.in_shared ? layout.job.partitions : 0);
     };
     EXPECT_EQ(placed(sample_type::int32, 50000), bits_and_partitions(32, 1));
     EXPECT_EQ(placed(sample_type::int32, 100000), bits_and_partitions(16, 1));
-    EXPECT_EQ(placed(sample_type::int32, 131072), bits_and_partitions(8, 1));
-    EXPECT_EQ(placed(sample_type::int32, 1000000), bits_and_partitions(8, 5));
-    EXPECT_EQ(placed(sample_type::int32, 2000000), bits_and_partitions(32, 0));
-    EXPECT_EQ(placed(sample_type::int64, 1000000), bits_and_partitions(32, 0));
+    EXPECT_EQ(placed(sample_type::int32, 131072), bits_and_partitions(10, 1));
+    EXPECT_EQ(placed(sample_type::int32, 262144), bits_and_partitions(6, 1));
+    EXPECT_EQ(placed(sample_type::int32, 1000000), bits_and_partitions(6, 4));
+    EXPECT_EQ(placed(sample_type::int32, 3000000), bits_and_partitions(32, 0));
+    EXPECT_EQ(placed(sample_type::int64, 2000000), bits_and_partitions(32, 0));
     EXPECT_EQ(placed(sample_type::uint16, 65536, 8 << 20), bits_and_partitions(16, 1));
     EXPECT_EQ(placed(sample_type::uint16, 65536, 1000), bits_and_partitions(32, 0));
 }

@@ -50,31 +50,33 @@ TEST_P(many_bins, packed_counters_are_exact_when_they_overflow_into_each_other) 
         2,
         {histogram_levels::even(70001, 0, 70000), histogram_levels::even(9001, 0, 9000)},
         64};
-    for (const unsigned bits : {16U, 8U, 4U}) {
+    for (const unsigned bits : {16U, 10U, 8U, 6U, 5U, 4U}) {
         for (const unsigned cache_slots : {0U, 2U, 1024U}) {
-            // The first channel's hot bins share a word. The second's carry into counters that belong to no bin.
-            // The runs are longer than any counter can hold.
-            std::vector<int> samples(bits == 16 ? 900000 : 100000);
-            const int word_start = 256 * static_cast<int>(1 + below(random, 270));
+            const histogram_config config{.block_size = 64,
+                                          .max_grid_size = 1,
+                                          .shared_bins = 50000,
+                                          .max_slices = 8,
+                                          .cache_slots = cache_slots,
+                                          .spread = cache_slots != 2,
+                                          .packed_bits = bits};
+            const auto job = histogram::checked_problem(problem).layout(config, owner().info()).job;
+            ASSERT_EQ(job.counter_bits, bits);
+            // The first channel's hot bins share a word. So do the second's, but for 16 bits their word has a
+            // padding gap, and for fewer they are the ones that land past the end of a plane. The runs are longer
+            // than any counter can hold.
+            std::vector<int> samples(bits == 16 ? 1500000 : 100000);
+            const std::array<std::size_t, 2> first_hot{31 * (2 + 2 * below(random, 20)), bits == 16 ? 30U : 0U};
             for (std::size_t i = 0; i < samples.size(); ++i) {
-                const bool is_run = i > samples.size() / 3 * 2;
-                const int hot = static_cast<int>(is_run ? 1 : below(random, 32 / bits));
-                samples[i] = i % 2 == 0 ? word_start - 31 * hot : hot;
+                const bool is_run = i > samples.size() / 5 * 4;
+                const gpu::u32 step = bits == 16 ? 1 : 0 - job.channel[i % 2].minus_plane_words;
+                samples[i] = static_cast<int>(first_hot.at(i % 2) + step * (is_run ? 1 : below(random, 32 / bits)));
                 // The two warps survey the start and the middle. Few distinct bins there would make the blocks
                 // count in global memory.
                 const bool is_surveyed = (i + 1024) % (samples.size() / 2) < 2048;
                 if (!is_run && (is_surveyed || below(random, 20) == 0))
                     samples[i] = static_cast<int>(below(random, i % 2 == 0 ? 70100 : 9100)) - 50;
             }
-            expect_exact(problem,
-                         {.block_size = 64,
-                          .max_grid_size = 1,
-                          .shared_bins = 50000,
-                          .max_slices = 8,
-                          .cache_slots = cache_slots,
-                          .spread = true,
-                          .packed_bits = bits},
-                         samples);
+            expect_exact(problem, config, samples);
         }
     }
 }

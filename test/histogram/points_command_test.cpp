@@ -113,7 +113,7 @@ TEST(histogram_space, offers_each_design_choice_where_it_applies_and_every_confi
     EXPECT_EQ(values_of({.type = int32, .bins = 65536}, &histogram_config::packed_bits), (std::set{16U, 32U}));
     EXPECT_EQ(
         values_of({.type = float32, .bins = 1000, .joint = joint_layout::planar}, &histogram_config::packed_bits),
-        (std::set{4U, 8U, 16U, 32U}));
+        (std::set{5U, 6U, 8U, 10U, 16U, 32U}));
     EXPECT_EQ(values_of({.type = float32, .bins = 100, .range = true}, &histogram_config::lookup_cells),
               (std::set{0U, 2048U, 8192U}));
     EXPECT_EQ(values_of({.type = float32, .bins = 16384, .weight_type = float32}, &histogram_config::extra_words),

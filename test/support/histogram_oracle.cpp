@@ -128,7 +128,7 @@ void random_histogram::vary(std::mt19937_64& random) {
 }
 
 void vary_config(histogram_config& config, std::mt19937_64& random) {
-    if (config.packed_bits != 32) config.packed_bits = 4U << below(random, 3);
+    if (config.packed_bits != 32) config.packed_bits = 32 / static_cast<unsigned>(2 + below(random, 7));
     if (config.lookup_cells != 0) config.lookup_cells = 256U << below(random, 8);
     config.block_size = 32U << below(random, 5);
     config.max_grid_size = std::array{1U, 3U, 65536U, 65536U}.at(below(random, 4));

@@ -23,9 +23,9 @@ __global__ void HIPTUNE_BOUNDS(1024, 1) shared_kernel(const gpu::histogram::argu
     Kernels::template in_shared<Padded>(job);
 }
 
-template <class Kernels, bool Padded>
+template <class Kernels, class Packing>
 __global__ void HIPTUNE_BOUNDS(1024, 1) packed_kernel(const gpu::histogram::arguments job) {
-    Kernels::template packed<Padded>(job);
+    Kernels::template packed<Packing>(job);
 }
 
 template <class Kernels>
@@ -120,7 +120,8 @@ public:
         constexpr unsigned usual_items = computed_histogram_config(types, 1, 1, 65536).items_per_thread;
         using usual = kernels<usual_items>;
         if (!layout.in_shared) return run(global_kernel<usual>, layout, config);
-        if (config.packed_bits != 32) return run(kernel_in_shared<usual_items, true, 16>(), layout, config);
+        if (config.packed_bits == 16) return run(kernel_in_shared<usual_items, true, 16>(), layout, config);
+        if (config.packed_bits != 32) return run(kernel_in_shared<usual_items, true, 8>(), layout, config);
         run(config.spread ? shared_kernel<usual, true> : shared_kernel<usual, false>, layout, config);
     }
 
@@ -128,13 +129,15 @@ private:
     template <unsigned Items>
     using kernels = gpu::histogram::kernels<Sample, Counter, Channels, Active, Items, Binner>;
 
-    /// One kernel serves all widths of packed counters.
+    /// One kernel serves all packed counters of fewer than 16 bits.
     template <unsigned Items, bool Padded, unsigned PackedBits>
     static histogram_kernel kernel_in_shared() {
-        if constexpr (PackedBits != 32 && sizeof(Sample) > 1)
-            return packed_kernel<kernels<Items>, Padded>;
-        else
+        if constexpr (PackedBits == 32 || sizeof(Sample) == 1)
             return shared_kernel<kernels<Items>, Padded>;
+        else if constexpr (PackedBits == 16)
+            return packed_kernel<kernels<Items>, gpu::histogram::paired_packing<Padded>>;
+        else
+            return packed_kernel<kernels<Items>, gpu::histogram::planar_packing<Padded>>;
     }
 
 #ifdef HIPTUNE_HAS_TUNED_HISTOGRAMS

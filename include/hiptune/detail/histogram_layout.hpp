@@ -37,8 +37,8 @@ constexpr const char* config_fault(const histogram_config& config, unsigned pixe
     if (config.waves == 0 || config.waves > 1024) return "there must be from 1 to 1024 waves";
     if (config.cache_slots != 0 && (!is_power_of_two(config.cache_slots) || config.cache_slots < 2))
         return "cache_slots must be 0, or a power of two that is at least 2";
-    if (!is_power_of_two(config.packed_bits) || config.packed_bits < 4 || config.packed_bits > 32)
-        return "packed_bits must be 32, 16, 8 or 4";
+    if (config.packed_bits < 4 || config.packed_bits > 32 || 32 / (32 / config.packed_bits) != config.packed_bits)
+        return "packed_bits must be 32, 16, 10, 8, 6, 5 or 4";
     if (config.lookup_cells != 0 &&
         (!is_power_of_two(config.lookup_cells) || config.lookup_cells < 256 || config.lookup_cells > 65536))
         return "lookup_cells must be 0, or a power of two from 256 to 65536";
@@ -86,13 +86,14 @@ constexpr histogram_config computed_histogram_config(const histogram_types& type
         return config;
     // The last term allows for the padding, and for each channel's spare words and rounding.
     const std::uint64_t words = shared_limit / 4 - std::uint64_t{2} * reserved_overflow_entries -
-                                (shared_limit / 4 / 31 + std::uint64_t{50} * types.active_channels);
-    const unsigned bits = total_bins <= 2 * words ? 16 : 8;
-    const std::uint64_t partitions = (total_bins * bits / 32 + words - 1) / words;
+                                (shared_limit / 4 / 31 + std::uint64_t{70} * types.active_channels);
+    // With more than 5 counters in a word, skewed data overflows them too often.
+    const std::uint64_t partitions = (total_bins - 1) / (5 * words) + 1;
+    const std::uint64_t counters_per_word = std::max<std::uint64_t>(2, (total_bins - 1) / (partitions * words) + 1);
     // Every block adds all of its counters to the output, which pays only if the bins get several samples each.
     const std::uint64_t samples_per_bin = input_bytes / types.pixel_bytes() * types.active_channels / total_bins;
     if (partitions > max_default_partitions(types) || samples_per_bin < 4 * partitions) return config;
-    config.packed_bits = bits;
+    config.packed_bits = static_cast<unsigned>(32 / counters_per_word);
     config.shared_bins = 1U << 20;
     config.max_slices = max_default_partitions(types);
     if (size_class(input_bytes) == "large") return config;
@@ -201,6 +202,20 @@ inline gpu::histogram::cache_shape cache_within(gpu::u32 entries, std::uint64_t 
 
 inline constexpr unsigned samples_per_hot_bin = 16;
 
+/// Sizes one channel's bin partition for the packing of kernels/histogram_packing.hpp, and returns its words.
+inline std::uint64_t place_packed_partition(gpu::histogram::channel_bins& bins, unsigned partitions,
+                                            const histogram_config& config) {
+    using gpu::histogram::spare_words;
+    // A partition is whole planes here, and whole cache lines of the output.
+    const unsigned planes = 32 / config.packed_bits;
+    const gpu::u32 plane_words = ((bins.count - 1) / partitions / planes / 32 + 1) * 32;
+    bins.partition_bins = planes * plane_words;
+    bins.minus_plane_words = 0 - plane_words;
+    bins.plane_reciprocal = 0xffffffffU / plane_words;
+    const std::uint64_t words = plane_words + spare_words;
+    return planes == 2 && config.spread ? words + words / 31 + 1 : padded_words(words, config);
+}
+
 /// Works like place_shared_counters() for packed counters. The cache for their overflow gets what room is left.
 inline bool place_packed_counters(histogram_layout& layout, const histogram_types& types,
                                   const histogram_config& config, std::size_t free_words) {
@@ -211,17 +226,16 @@ inline bool place_packed_counters(histogram_layout& layout, const histogram_type
         std::uint64_t words = 0;
         for (unsigned channel = 0; channel < types.active_channels; ++channel) {
             gpu::histogram::channel_bins& bins = job.channel[channel];
-            // A partition is whole words here, and whole cache lines of the output.
-            bins.partition_bins = ((bins.count - 1) / job.partitions / 32 + 1) * 32;
             bins.first_slot = static_cast<gpu::u32>(words);
-            kept += std::min(bins.partition_bins, bins.count);
-            words +=
-                padded_words(bins.partition_bins / 32 * config.packed_bits + gpu::histogram::spare_words, config);
+            words += place_packed_partition(bins, job.partitions, config);
+            kept += (bins.count - 1) / job.partitions + 1;
         }
         if (kept > config.shared_bins || words + 2 * reserved > free_words) continue;
         job.slots = static_cast<gpu::u32>(words);
         job.sub_histograms = 1;
-        while (32U >> job.packing_log2 > config.packed_bits) ++job.packing_log2;
+        job.counter_bits = config.packed_bits;
+        for (unsigned bit = config.packed_bits - 1; bit < 32; bit += config.packed_bits)
+            job.counter_top_bits |= 1U << bit;
         job.overflow_cache = cache_within(config.cache_slots, free_words - words,
                                           1U << std::max(8U, config.packed_bits), types, config);
         if (job.partitions == 1 || config.cache_slots == 0) return true;

@@ -13,8 +13,7 @@ namespace hiptune::gpu::histogram {
 
 constexpr u32 max_channels = 4;
 constexpr u32 guide_header_words = 2;
-/// Sums of weights have a word in each bank for the samples that a block drops. Packed counters need as many extra
-/// words for their skewed layout.
+/// Sums of weights and packed counters have a word in each bank for the samples that a block drops.
 constexpr u32 spare_words = 32;
 /// The interpolating binner's positions reach this fraction of a bin beyond the first and the last level.
 constexpr float position_margin = 0.25F;
@@ -26,6 +25,8 @@ struct channel_bins {
     u32 first_slot;     ///< The index of its first counter in a sub-histogram, or of its first packed word.
     u32 first_key;      ///< The number of bins that the channels before it have.
     u32 partition_bins; ///< The number of its bins in one bin partition.
+    /// For planar_packing: -w modulo 2^32, and (2^32 - 1) / w, where a plane has w words.
+    u32 minus_plane_words, plane_reciprocal;
 
     u32 shift;
     u64 lower;
@@ -80,8 +81,9 @@ struct arguments {
     cache_shape overflow_cache; ///< For the overflow of packed counters.
     /// Set if there is only one block. It then zeroes the counters itself, which saves a launch.
     u32 clears_output;
-    u32 accumulates;  ///< Set if the output is added to, and not overwritten.
-    u32 packing_log2; ///< A word of shared memory holds 2^packing_log2 counters.
+    u32 accumulates;      ///< Set if the output is added to, and not overwritten.
+    u32 counter_bits;     ///< The width of a packed counter, or 0 if the counters are not packed.
+    u32 counter_top_bits; ///< The highest bit of each packed counter in a word.
     /// Unless this is 0, blocks with packed counters first look at some samples. If those have fewer distinct bins
     /// than this for every 256 samples, they count in global memory instead.
     u32 least_distinct_bins;

@@ -33,8 +33,9 @@ public:
         for (u32 entry = threadIdx.x; entry < shape_.entries; entry += blockDim.x) clear(entry);
     }
 
-    /// The bin must exist.
+    /// Does nothing if the bin does not exist.
     HIPTUNE_DEVICE void add(const channel_bins& bins, u32 bin, int amount) const {
+        if (bin >= bins.count) return;
         if (shape_.entries != 0) {
             const u32 key = bins.first_key + bin;
             const u32 entry = hash_of(key, shape_.shift);

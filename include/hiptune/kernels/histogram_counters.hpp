@@ -5,7 +5,7 @@
 
 #ifndef HIPTUNE_RUNTIME_COMPILED
 #include "histogram_bin_cache.hpp"
-#include "histogram_lanes.hpp"
+#include "histogram_register_counter.hpp"
 #endif
 
 namespace hiptune::gpu::histogram {
@@ -96,7 +96,7 @@ private:
     char* own_[Indexer::histograms];
 };
 
-/// Counts with atomics in global memory. Each thread combines runs of equal bins, and each block caches hot bins.
+/// Counts with atomics in global memory. Each thread counts one bin in a register, and each block caches hot bins.
 template <class Counter, class Indexer>
 class global_counters {
 public:
@@ -111,15 +111,13 @@ public:
 
     template <class Batch, unsigned Size>
     HIPTUNE_DEVICE void add(const arguments& job, const Batch& batch, const batch_of<u32, Size>& found) {
-        HIPTUNE_UNROLL
-        for (unsigned i = 0; i < Size; ++i) {
-            if (found.at[i] != run_bin_[batch.channel]) {
-                // In sorted data, many lanes end a run of the same bin at the start of a batch.
-                end_run(job, batch.channel, i == 0);
-                run_bin_[batch.channel] = found.at[i];
-                run_length_[batch.channel] = 0;
-            }
-            ++run_length_[batch.channel];
+        register_counter& own = in_registers_[batch.channel];
+        const auto add_to_bin = adder(job, batch.channel);
+        if (own.takes_run(found, add_to_bin)) return;
+        if constexpr (Size > 1) {
+            const batch_of<u32, Size> others = own.without_own(found);
+            HIPTUNE_UNROLL
+            for (unsigned i = 0; i < Size; ++i) add_to_bin(others.at[i], 1);
         }
     }
 
@@ -127,7 +125,8 @@ public:
 
     HIPTUNE_DEVICE void finish(const arguments& job) const {
         HIPTUNE_UNROLL
-        for (unsigned channel = 0; channel < Indexer::histograms; ++channel) end_run(job, channel, true);
+        for (unsigned channel = 0; channel < Indexer::histograms; ++channel)
+            in_registers_[channel].finish(adder(job, channel));
         cache_.flush(job);
     }
 
@@ -138,17 +137,12 @@ private:
         return {shared_memory<u32>() + job.scratch_words, job.cache};
     }
 
-    HIPTUNE_DEVICE void end_run(const arguments& job, unsigned channel, bool merges) const {
-        const channel_bins& bins = job.channel[channel];
-        if (run_bin_[channel] >= bins.count) return;
-        int length = run_length_[channel];
-        if (merges && length > 1) length = merged_with_neighbours(bins.first_key + run_bin_[channel], length);
-        if (length != 0) cache_.add(bins, run_bin_[channel], length);
+    HIPTUNE_DEVICE auto adder(const arguments& job, unsigned channel) const {
+        return [this, &bins = job.channel[channel]](u32 bin, int count) { cache_.add(bins, bin, count); };
     }
 
     cache cache_;
-    u32 run_bin_[Indexer::histograms] = {};
-    int run_length_[Indexer::histograms] = {};
+    register_counter in_registers_[Indexer::histograms];
 };
 
 } // namespace hiptune::gpu::histogram

@@ -87,14 +87,14 @@ HIPTUNE_DEVICE bool has_few_distinct_bins(const Arguments& job) {
 
 /// Works like fill_histogram() with packed counters. Every bin partition reads the input again, whatever the data.
 /// If most samples fall in a few bins or come in runs, counting in global memory with a cache is faster.
-template <class Source, class Indexer, class Counter, bool Padded, class Arguments>
+template <class Source, class Indexer, class Counter, class Packing, class Arguments>
 HIPTUNE_DEVICE void fill_packed_histogram(const Arguments& job) {
     Indexer::prepare(job);
     // The two accumulators divide the tiles differently, so all blocks must take the same branch.
     if (job.least_distinct_bins != 0 && has_few_distinct_bins<Source, Indexer>(job))
         accumulate<Source, Indexer, global_counters<Counter, Indexer>>(job);
     else
-        accumulate<Source, Indexer, packed_counters<Counter, Indexer, Padded>>(job);
+        accumulate<Source, Indexer, packed_counters<Counter, Indexer, Packing>>(job);
 }
 
 /// Gives each active channel a histogram of its own. With `Raw`, 8-bit samples are counted by their value, and the
@@ -143,13 +143,13 @@ struct kernels {
             job);
     }
 
-    template <bool Padded>
+    template <class Packing>
     static HIPTUNE_DEVICE void packed(const arguments& job) {
-        fill_packed_histogram<source<true>, indexer, Counter, Padded>(job);
+        fill_packed_histogram<source<true>, indexer, Counter, Packing>(job);
     }
 
     static HIPTUNE_DEVICE void in_global(const arguments& job) {
-        fill_histogram<source<wants_batches<Binner>>, indexer, global_counters<Counter, indexer>>(job);
+        fill_histogram<source<true>, indexer, global_counters<Counter, indexer>>(job);
     }
 };
 

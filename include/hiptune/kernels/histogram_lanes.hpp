@@ -1,7 +1,7 @@
 #ifndef HIPTUNE_KERNELS_HISTOGRAM_LANES_HPP
 #define HIPTUNE_KERNELS_HISTOGRAM_LANES_HPP
 
-// Cooperation among the active lanes of a warp. It changes only the speed, and is left out except on NVIDIA GPUs.
+// Cooperation among the lanes of a warp. It changes only the speed, and is left out except on NVIDIA GPUs.
 
 #ifndef HIPTUNE_RUNTIME_COMPILED
 #include "prelude.hpp"
@@ -9,23 +9,29 @@
 
 namespace hiptune::gpu::histogram {
 
-/// Calls work(), and then waits for the lanes that started it together.
+/// Waits for the other lanes, which must all call it.
 ///
 /// NVIDIA's assembler treats a loop around an atomic as a possible spin lock, and lets the other lanes go on
-/// without one that enters it. The parts of the warp can then run one after the other until the next barrier.
-template <class Work>
-HIPTUNE_DEVICE void then_reconverge(const Work& work) {
+/// without one that enters it. The parts of the warp then run one after the other until they are made to wait.
+/// Waiting for only the lanes of an earlier __activemask() does not rejoin them, and can hang.
+HIPTUNE_DEVICE void reconverge() {
 #ifdef __CUDA_ARCH__
-    const u32 active = __activemask();
-    work();
-    __syncwarp(active);
-#else
-    work();
+    __syncwarp();
 #endif
 }
 
-/// If neighbouring lanes have the same key and the same amount, the first of them gets the sum and the others get
-/// 0.
+/// Works like reconverge(), and tells whether the lanes may call that in a branch on the condition. On NVIDIA GPUs,
+/// the condition must hold for all of them.
+HIPTUNE_DEVICE bool holds_for_warp(bool condition) {
+#ifdef __CUDA_ARCH__
+    return __all_sync(0xffffffffU, condition);
+#else
+    return condition;
+#endif
+}
+
+/// If neighbouring active lanes have the same key and the same amount, the first of them gets the sum and the
+/// others get 0.
 HIPTUNE_DEVICE int merged_with_neighbours([[maybe_unused]] u32 key, int amount) {
 #ifdef __CUDA_ARCH__
     const u32 active = __activemask();

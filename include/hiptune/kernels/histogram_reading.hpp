@@ -5,7 +5,7 @@
 
 #ifndef HIPTUNE_RUNTIME_COMPILED
 #include "histogram_arguments.hpp"
-#include "prelude.hpp"
+#include "histogram_lanes.hpp"
 #endif
 
 namespace hiptune::gpu::histogram {
@@ -74,48 +74,30 @@ struct reader {
             group[i] = shape::group_loads == 1 ? load_streaming(source) : load_constant(source + i);
     }
 
-    /// Also prefetches the tile that is `tiles_ahead` further on in the row, unless that is 0.
+    /// Counts a thread's groups of one tile, which are `stride` loads apart. `end` is the end of the row's groups.
+    /// With job.prefetches, it also prefetches its groups of the tile at `next`.
     template <class Count>
-    static HIPTUNE_DEVICE void read_tile(const region& input, u64 row_index, u64 column_tile, u32 tiles_ahead,
-                                         Count& count) {
-        const u32 row_threads = 1U << input.row_threads_log2;
-        const u32 row_thread = threadIdx.x & (row_threads - 1);
-        const auto* row = reinterpret_cast<const Sample*>(static_cast<const char*>(input.samples) +
-                                                          row_index * input.row_stride_bytes);
-        const u64 head = head_of(row, input.columns);
-        const u64 groups = (input.columns - head) / shape::group_pixels;
-        const u64 first = column_tile * (row_threads * shape::groups) + row_thread;
-        const u64 ahead = static_cast<u64>(tiles_ahead) * (row_threads * shape::groups);
-        const load* source = reinterpret_cast<const load*>(row + head * Channels) + first * shape::group_loads;
-
-        if (first + (shape::groups - 1) * row_threads < groups) {
-            // All loads are in flight before the first sample is counted.
-            load held[shape::groups][shape::group_loads];
-            HIPTUNE_UNROLL
-            for (unsigned g = 0; g < shape::groups; ++g)
-                load_group(held[g], source + g * row_threads * shape::group_loads);
-            if (ahead != 0 && first + ahead + (shape::groups - 1) * row_threads < groups) {
-                HIPTUNE_UNROLL
-                for (unsigned g = 0; g < shape::groups; ++g)
-                    prefetch(source + (ahead + g * row_threads) * shape::group_loads);
-            }
-            HIPTUNE_UNROLL
-            for (unsigned g = 0; g < shape::groups; ++g) count_group(held[g], count);
-        } else {
-            for (u64 g = first; g < groups; g += row_threads) {
+    static HIPTUNE_DEVICE void read_tile(const arguments& job, const load* first, const load* next, const load* end,
+                                         u32 stride, Count& count) {
+        const u32 span = (shape::groups - 1) * stride;
+        if (!holds_for_warp(first + span < end)) {
+            for (const load* at = first; at <= first + span && at < end; at += stride) {
                 load held[shape::group_loads];
-                load_group(held, source + (g - first) * shape::group_loads);
+                load_group(held, at);
                 count_group(held, count);
             }
+            return;
         }
-
-        const u64 grouped = groups * shape::group_pixels;
-        for (u64 leftover = column_tile * row_threads + row_thread; leftover < input.columns - grouped;
-             leftover += input.column_tiles * row_threads) {
-            const Sample* pixel = row + (leftover < head ? leftover : leftover + grouped) * Channels;
-            HIPTUNE_UNROLL
-            for (unsigned channel = 0; channel < Active; ++channel)
-                count(channel_batch<Sample, 1>{channel, {{pixel[channel]}}});
+        // All loads are in flight before the first sample is counted.
+        load held[shape::groups][shape::group_loads];
+        HIPTUNE_UNROLL
+        for (unsigned g = 0; g < shape::groups; ++g) load_group(held[g], first + g * stride);
+        if (job.prefetches != 0)
+            for (const load* at = next; at <= next + span && at < end; at += stride) prefetch(at);
+        HIPTUNE_UNROLL
+        for (unsigned g = 0; g < shape::groups; ++g) {
+            count_group(held[g], count);
+            if constexpr (Batched) reconverge();
         }
     }
 
@@ -125,16 +107,44 @@ struct reader {
     static HIPTUNE_DEVICE void read(const arguments& job, u32 first_tile, u32 tile_step, Count count,
                                     AfterTile after_tile) {
         const region& input = job.input;
+        const u32 row_threads = 1U << input.row_threads_log2;
+        const u32 row_thread = threadIdx.x & (row_threads - 1);
         const u32 tile_rows = blockDim.x >> input.row_threads_log2;
+        const u32 stride = row_threads * shape::group_loads;
         // Tiles advance by a fixed step in two dimensions, so the loop needs no division.
         const bool wide = input.column_tiles > tile_step;
         const u32 divisor = wide ? tile_step + 1 : static_cast<u32>(input.column_tiles);
         u64 column_tile = first_tile % divisor;
         for (u64 top = static_cast<u64>(first_tile / divisor) * tile_rows; top < input.rows;) {
-            if (const u64 row = top + (threadIdx.x >> input.row_threads_log2); row < input.rows)
-                read_tile(input, row, column_tile, job.prefetches != 0 ? tile_step : 0, count);
-            after_tile();
-            column_tile += tile_step % divisor;
+            const u64 row_index = top + (threadIdx.x >> input.row_threads_log2);
+            const u64 columns = row_index < input.rows ? input.columns : 0;
+            const auto* row = reinterpret_cast<const Sample*>(
+                static_cast<const char*>(input.samples) + (columns != 0 ? row_index : 0) * input.row_stride_bytes);
+            const u64 head = head_of(row, columns);
+            const u64 groups = (columns - head) / shape::group_pixels;
+
+            // The blocks that visit this row share the pixels that are in no group.
+            const u64 grouped = groups * shape::group_pixels;
+            for (u64 leftover = column_tile * row_threads + row_thread; leftover < columns - grouped;
+                 leftover += static_cast<u64>(wide ? tile_step : divisor) * row_threads) {
+                const Sample* pixel = row + (leftover < head ? leftover : leftover + grouped) * Channels;
+                HIPTUNE_UNROLL
+                for (unsigned channel = 0; channel < Active; ++channel)
+                    count(channel_batch<Sample, 1>{channel, {{pixel[channel]}}});
+            }
+
+            // Many kernels are limited by their instructions, so this loop over one row's tiles does little else.
+            const auto* const loads = reinterpret_cast<const load*>(row + head * Channels);
+            const load* first = loads + column_tile * (stride * shape::groups) + row_thread * shape::group_loads;
+            auto tiles_left = static_cast<i64>(input.column_tiles - column_tile);
+            do {
+                const load* const next = first + static_cast<u64>(tile_step) * (stride * shape::groups);
+                read_tile(job, first, next, loads + groups * shape::group_loads, stride, count);
+                after_tile();
+                first = next;
+                tiles_left -= tile_step;
+            } while (tiles_left > 0);
+            column_tile = wide ? input.column_tiles - tiles_left : column_tile + tile_step % divisor;
             top += static_cast<u64>(tile_step / divisor) * tile_rows;
             if (column_tile >= input.column_tiles) {
                 column_tile -= input.column_tiles;

@@ -41,7 +41,29 @@ public:
     template <class Batch, unsigned Size>
     HIPTUNE_DEVICE void add(const point_arguments& job, const Batch& batch,
                             const batch_of<u32, Size>& found) const {
-        then_reconverge([&] { add_batch(job, batch, found); });
+        u32 bin[Size];
+        wide_integer amount[Size];
+        bool has_outlier = false;
+        HIPTUNE_UNROLL
+        for (unsigned i = 0; i < Size; ++i) {
+            bin[i] = found.at[i] - (job.first_bin + offset_);
+            amount[i] = sums_.in_window(batch.weights.at[i]);
+            has_outlier |= !sums_.is_in_window(batch.weights.at[i]);
+        }
+        if (has_outlier) {
+            HIPTUNE_UNROLL
+            for (unsigned i = 0; i < Size; ++i)
+                if (bin[i] < own_bins_ && !sums_.is_in_window(batch.weights.at[i]))
+                    sums_.add_outlier(offset_ + bin[i], batch.weights.at[i]);
+        }
+        // In sorted or constant data a whole warp has one bin, and its atomics would serialize.
+        if (are_all_equal(found)) {
+            HIPTUNE_UNROLL
+            for (unsigned i = 1; i < Size; ++i) amount[0] = amount[0] + amount[i];
+            add_amounts<1>(job, bin, amount);
+        } else if constexpr (Size > 1) {
+            add_amounts<Size>(job, bin, amount);
+        }
     }
 
     HIPTUNE_DEVICE void after_tile(const point_arguments& job) {
@@ -100,34 +122,6 @@ private:
             return spare();
         } else {
             return bin < own_bins_ ? slot_of<Padded>(bin) * job.sub_histograms + sub_histogram_ : spare();
-        }
-    }
-
-    template <class Batch, unsigned Size>
-    HIPTUNE_DEVICE void add_batch(const point_arguments& job, const Batch& batch,
-                                  const batch_of<u32, Size>& found) const {
-        u32 bin[Size];
-        wide_integer amount[Size];
-        bool has_outlier = false;
-        HIPTUNE_UNROLL
-        for (unsigned i = 0; i < Size; ++i) {
-            bin[i] = found.at[i] - (job.first_bin + offset_);
-            amount[i] = sums_.in_window(batch.weights.at[i]);
-            has_outlier |= !sums_.is_in_window(batch.weights.at[i]);
-        }
-        if (has_outlier) {
-            HIPTUNE_UNROLL
-            for (unsigned i = 0; i < Size; ++i)
-                if (bin[i] < own_bins_ && !sums_.is_in_window(batch.weights.at[i]))
-                    sums_.add_outlier(offset_ + bin[i], batch.weights.at[i]);
-        }
-        // In sorted or constant data a whole warp has one bin, and its atomics would serialize.
-        if (are_all_equal(found)) {
-            HIPTUNE_UNROLL
-            for (unsigned i = 1; i < Size; ++i) amount[0] = amount[0] + amount[i];
-            add_amounts<1>(job, bin, amount);
-        } else if constexpr (Size > 1) {
-            add_amounts<Size>(job, bin, amount);
         }
     }
 

@@ -37,14 +37,16 @@ std::string assignments(std::string_view object, std::string_view names, Numbers
 // The next functions use structured bindings, so that adding a member without exporting it fails to compile.
 
 std::string bins_assignments(std::string_view object, const gpu::histogram::channel_bins& bins) {
-    const auto& [counters, count, first_slot, first_key, partition_bins, shift, lower, last_offset, whole,
-                 fraction_high, fraction_low, real_lower, real_upper, prescale, scaled_lower, scale, least_float,
-                 greatest_float, last_bin, levels, scratch, guide, cells, guide_margin, unreached_levels,
-                 search_radius, unit_scale, unit_offset, position_span, level_tolerance] = bins;
-    return ASSIGNMENTS(object, count, first_slot, first_key, partition_bins, shift, lower, last_offset, whole,
-                       fraction_high, fraction_low, real_lower, real_upper, prescale, scaled_lower, scale,
-                       least_float, greatest_float, last_bin, scratch, guide, cells, guide_margin, unreached_levels,
-                       search_radius, unit_scale, unit_offset, position_span, level_tolerance);
+    const auto& [counters, count, first_slot, first_key, partition_bins, minus_plane_words, plane_reciprocal, shift,
+                 lower, last_offset, whole, fraction_high, fraction_low, real_lower, real_upper, prescale,
+                 scaled_lower, scale, least_float, greatest_float, last_bin, levels, scratch, guide, cells,
+                 guide_margin, unreached_levels, search_radius, unit_scale, unit_offset, position_span,
+                 level_tolerance] = bins;
+    return ASSIGNMENTS(object, count, first_slot, first_key, partition_bins, minus_plane_words, plane_reciprocal,
+                       shift, lower, last_offset, whole, fraction_high, fraction_low, real_lower, real_upper,
+                       prescale, scaled_lower, scale, least_float, greatest_float, last_bin, scratch, guide, cells,
+                       guide_margin, unreached_levels, search_radius, unit_scale, unit_offset, position_span,
+                       level_tolerance);
 }
 
 std::string cache_assignments(std::string_view object, const gpu::histogram::cache_shape& cache) {
@@ -54,9 +56,10 @@ std::string cache_assignments(std::string_view object, const gpu::histogram::cac
 
 std::string job_assignments(const gpu::histogram::arguments& job) {
     const auto& [input, channels, scratch_words, slots, sub_histograms, partitions, cache, overflow_cache,
-                 clears_output, accumulates, packing_log2, least_distinct_bins, survey_stride, prefetches] = job;
+                 clears_output, accumulates, counter_bits, counter_top_bits, least_distinct_bins, survey_stride,
+                 prefetches] = job;
     std::string text = ASSIGNMENTS("all.job", scratch_words, slots, sub_histograms, partitions, accumulates,
-                                   packing_log2, least_distinct_bins) +
+                                   counter_bits, counter_top_bits, least_distinct_bins) +
                        cache_assignments("all.job.cache", cache) +
                        cache_assignments("all.job.overflow_cache", overflow_cache);
     for (std::size_t channel = 0; channel < std::size(channels); ++channel)

@@ -20,7 +20,7 @@ inline constexpr auto items = autotune::values<1U, 2U, 4U, 8U, 16U, 32U, 64U, 12
 inline constexpr auto sub_histograms = autotune::values<1U, 2U, 4U, 8U, 16U, 32U>;
 inline constexpr auto bank_padding = autotune::values<false, true>;
 inline constexpr auto cached_bins = autotune::values<0U, 1024U, 4096U, 16384U>;
-inline constexpr auto packed_bits = autotune::values<16U, 8U, 4U>;
+inline constexpr auto packed_bits = autotune::values<16U, 10U, 8U, 6U, 5U, 4U>;
 
 } // namespace histogram_axes
 
