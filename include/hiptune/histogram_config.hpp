@@ -20,7 +20,6 @@ struct histogram_config {
     /// "cache_slots": the entries in the global-memory kernel's cache of hot bins. It must be 0 or a power of two.
     unsigned cache_slots = 4096;
     /// "spread": adds bank-conflict padding between the counters in shared memory, which helps with skewed data.
-    /// With packed counters, each thread also counts a frequent bin in a register.
     bool spread = false;
     unsigned waves = 1; ///< "waves": limits the grid to this multiple of the resident blocks.
     /// "packed_bits": the bits of a counter in shared memory, which are 32, 16, 10, 8, 6, 5 or 4. Narrower counters

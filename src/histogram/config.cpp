@@ -133,10 +133,6 @@ histogram_config default_config(const checked_problem& problem, const device_inf
             target.shared_bytes_per_block);
     // Each array of points is read with vector loads, which need a power of two.
     if (takes_points(*problem)) config.items_per_thread = std::bit_floor(80 / types.pixel_bytes());
-    // Summing a weight takes so long that memory would be idle meanwhile. With bin partitions, the blocks of
-    // the other partitions keep it busy.
-    config.prefetch = problem->weight_type &&
-                      problem.total_bins() * shared_words(problem, {}) * 4 < target.shared_bytes_per_block;
     std::uint64_t range_bins = 0;
     for (const histogram_levels& levels : problem->levels) range_bins += levels.is_even ? 0 : levels.count - 1;
     // Every block fills the lookup table, so a small input gets a smaller one.

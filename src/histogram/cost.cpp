@@ -35,7 +35,6 @@ double expected_time(const histogram_config& config, const checked_problem& prob
     const double conflicts = (config.spread ? 0.1 : 0.15) * words * words / types.sample_bytes /
                              types.sample_bytes * (1 - std::log2(layout.job.sub_histograms) / 5);
     const double uneven = config.waves > 1 ? 0 : 0.01;
-    const double idle_memory = config.prefetch ? 0 : 0.005;
     // Packed counters take more instructions, and overflow more often the narrower they are.
     const unsigned per_word = layout.job.counter_bits != 0 ? 32 / layout.job.counter_bits : 1;
     const double packing = per_word == 1 ? 0 : 0.05 + 0.002 * per_word * per_word;
@@ -44,8 +43,8 @@ double expected_time(const histogram_config& config, const checked_problem& prob
     const double counter_bytes = per_word == 1 ? 8 + 0.5 * layout.job.sub_histograms : 4.5;
     const double clearing =
         config.waves * blocks * words * layout.job.slots * per_word * counter_bytes / (input_bytes + 1e7);
-    return clearing + std::pow(layout.job.partitions, 0.8) * (1 + too_few_loads + narrow_loads + conflicts +
-                                                              uneven + idle_memory + packing + searching);
+    return clearing + std::pow(layout.job.partitions, 0.8) *
+                          (1 + too_few_loads + narrow_loads + conflicts + uneven + packing + searching);
 }
 
 } // namespace hiptune::histogram

@@ -86,8 +86,9 @@ TEST(histogram_default, packs_counters_and_takes_partitions_for_as_long_as_they_
     EXPECT_EQ(placed(sample_type::int32, 100000), bits_and_partitions(16, 1));
     EXPECT_EQ(placed(sample_type::int32, 131072), bits_and_partitions(10, 1));
     EXPECT_EQ(placed(sample_type::int32, 262144), bits_and_partitions(6, 1));
-    EXPECT_EQ(placed(sample_type::int32, 1000000), bits_and_partitions(6, 4));
-    EXPECT_EQ(placed(sample_type::int32, 3000000), bits_and_partitions(32, 0));
+    EXPECT_EQ(placed(sample_type::int32, 1000000), bits_and_partitions(5, 3));
+    EXPECT_EQ(placed(sample_type::int32, 2000000), bits_and_partitions(4, 5));
+    EXPECT_EQ(placed(sample_type::int32, 5000000), bits_and_partitions(32, 0));
     EXPECT_EQ(placed(sample_type::int64, 2000000), bits_and_partitions(32, 0));
     EXPECT_EQ(placed(sample_type::uint16, 65536, 8 << 20), bits_and_partitions(16, 1));
     EXPECT_EQ(placed(sample_type::uint16, 65536, 1000), bits_and_partitions(32, 0));

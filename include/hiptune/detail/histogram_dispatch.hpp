@@ -110,7 +110,9 @@ public:
         std::uint64_t total_bins = 0;
         for (const gpu::histogram::channel_bins& channel : bins_.job.channel) total_bins += channel.count;
         const std::uint64_t bytes = bins_.job.input.columns * bins_.job.input.rows * types.pixel_bytes();
-        const histogram_config config = computed_histogram_config(types, total_bins, bytes, device_.shared_bytes);
+        histogram_config config = computed_histogram_config(types, total_bins, bytes, device_.shared_bytes);
+        // Packed kernels are slow to compile, so only the padded ones are instantiated.
+        config.spread = config.spread || config.packed_bits != 32;
         const histogram_layout layout = placed(config);
 #ifdef HIPTUNE_HAS_TUNED_HISTOGRAMS
         if (with_tuned(total_bins, bytes, layout.in_shared, config.packed_bits != 32,

@@ -87,13 +87,16 @@ constexpr histogram_config computed_histogram_config(const histogram_types& type
     // The last term allows for the padding, and for each channel's spare words and rounding.
     const std::uint64_t words = shared_limit / 4 - std::uint64_t{2} * reserved_overflow_entries -
                                 (shared_limit / 4 / 31 + std::uint64_t{70} * types.active_channels);
-    // With more than 5 counters in a word, skewed data overflows them too often.
-    const std::uint64_t partitions = (total_bins - 1) / (5 * words) + 1;
+    // Skewed data overflows narrow counters often. They pay only where they save several partitions.
+    const std::uint64_t most_per_word = total_bins <= 10 * words ? 5 : (total_bins <= 24 * words ? 6 : 8);
+    const std::uint64_t partitions = (total_bins - 1) / (most_per_word * words) + 1;
     const std::uint64_t counters_per_word = std::max<std::uint64_t>(2, (total_bins - 1) / (partitions * words) + 1);
     // Every block adds all of its counters to the output, which pays only if the bins get several samples each.
     const std::uint64_t samples_per_bin = input_bytes / types.pixel_bytes() * types.active_channels / total_bins;
     if (partitions > max_default_partitions(types) || samples_per_bin < 4 * partitions) return config;
     config.packed_bits = static_cast<unsigned>(32 / counters_per_word);
+    // With more partitions, few of a warp's samples are the block's own, so they have few bank conflicts.
+    config.spread = partitions <= 2;
     config.shared_bins = 1U << 20;
     config.max_slices = max_default_partitions(types);
     if (size_class(input_bytes) == "large") return config;
@@ -240,9 +243,10 @@ inline bool place_packed_counters(histogram_layout& layout, const histogram_type
                                           1U << std::max(8U, config.packed_bits), types, config);
         if (job.partitions == 1 || config.cache_slots == 0) return true;
         job.cache = cache_within(16384, words, samples_per_hot_bin, types, config);
-        // An atomic in global memory takes as long as reading a sample for 10 partitions, and for about 7 if the
-        // data is skewed enough to overflow counters. Those of 4 bits overflow too often with any skew.
-        job.least_distinct_bins = std::clamp(256 * job.partitions / 7, config.packed_bits == 4 ? 200U : 0U, 200U);
+        // The time in global memory falls with the share of distinct bins. In shared memory it rises with the
+        // partitions, and on skewed data with the overflows. The constants are fitted to Zipf data on an H200.
+        const unsigned per_partition = std::max(16U, 1200 / (config.packed_bits * config.packed_bits));
+        job.least_distinct_bins = std::min(job.partitions * per_partition, 200U);
         return true;
     }
     return false;

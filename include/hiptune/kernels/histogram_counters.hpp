@@ -110,15 +110,11 @@ public:
     explicit HIPTUNE_DEVICE global_counters(const arguments& job) : cache_(cache_of(job)) { wait_for_previous(); }
 
     template <class Batch, unsigned Size>
-    HIPTUNE_DEVICE void add(const arguments& job, const Batch& batch, const batch_of<u32, Size>& found) {
-        register_counter& own = in_registers_[batch.channel];
+    HIPTUNE_DEVICE void add(const arguments& job, const Batch& batch, batch_of<u32, Size> found) {
         const auto add_to_bin = adder(job, batch.channel);
-        if (own.takes_run(found, add_to_bin)) return;
-        if constexpr (Size > 1) {
-            const batch_of<u32, Size> others = own.without_own(found);
-            HIPTUNE_UNROLL
-            for (unsigned i = 0; i < Size; ++i) add_to_bin(others.at[i], 1);
-        }
+        if (in_registers_[batch.channel].takes_all(found, add_to_bin)) return;
+        HIPTUNE_UNROLL
+        for (unsigned i = 0; i < Size; ++i) add_to_bin(found.at[i], 1);
     }
 
     HIPTUNE_DEVICE void after_tile(const arguments& job) { cache_.after_tile(job); }

@@ -9,19 +9,22 @@
 
 namespace hiptune::gpu::histogram {
 
-/// Waits for the other lanes, which must all call it.
+/// Rejoins the lanes of a warp, which must all call it.
 ///
 /// NVIDIA's assembler treats a loop around an atomic as a possible spin lock, and lets the other lanes go on
-/// without one that enters it. The parts of the warp then run one after the other until they are made to wait.
-/// Waiting for only the lanes of an earlier __activemask() does not rejoin them, and can hang.
+/// without one that enters it. The parts of the warp then run one after the other, which halves the speed.
+/// __syncwarp() can make them wait for each other and still leave them apart. An aligned instruction cannot, so
+/// this is one whose result is unused. The assembler keeps only its WARPSYNC.
 HIPTUNE_DEVICE void reconverge() {
-#ifdef __CUDA_ARCH__
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 750 && __CUDACC_VER_MAJOR__ >= 12
+    asm volatile("{.reg .b32 a; mov.b32 a, 0; movmatrix.sync.aligned.m8n8.trans.b16 a, a;}" ::: "memory");
+#elif defined(__CUDA_ARCH__)
     __syncwarp();
 #endif
 }
 
-/// Works like reconverge(), and tells whether the lanes may call that in a branch on the condition. On NVIDIA GPUs,
-/// the condition must hold for all of them.
+/// Tells whether a lane may take a branch that calls reconverge(). On NVIDIA GPUs, the condition must hold for the
+/// whole warp. All lanes must call this.
 HIPTUNE_DEVICE bool holds_for_warp(bool condition) {
 #ifdef __CUDA_ARCH__
     return __all_sync(0xffffffffU, condition);

@@ -41,11 +41,9 @@ public:
     }
 
     template <class Batch, unsigned Size>
-    HIPTUNE_DEVICE void add(const arguments& job, const Batch& batch, const batch_of<u32, Size>& found) {
-        register_counter& own = in_registers_[batch.channel];
-        if (own.takes_run(found, adder(job, batch.channel))) return;
-        if constexpr (Size > 1)
-            add_ones(job, batch.channel, Packing::is_for_skewed_data ? own.without_own(found) : found);
+    HIPTUNE_DEVICE void add(const arguments& job, const Batch& batch, batch_of<u32, Size> found) {
+        if (!in_registers_[batch.channel].takes_all(found, adder(job, batch.channel)))
+            add_ones(job, batch.channel, found);
     }
 
     HIPTUNE_DEVICE void after_tile(const arguments& job) { cache_.after_tile(job); }
@@ -127,7 +125,8 @@ private:
             const u32 bin = found - first_bin_[channel];
             const auto amount = static_cast<u32>(count);
             if (bin >= bins.partition_bins) return;
-            if (amount > full(job)) return cache_.add(bins, found, count);
+            // Long runs would often overflow the counter, each time in the warp that is already the last.
+            if (amount > full(job) / 16 + 1) return cache_.add(bins, found, count);
             const counter_place place = Packing::place_of(job, bins, bin);
             const u32 old = atomicAdd(word_at(channel, place), amount << place.shift);
             if (amount > (~old >> place.shift & full(job))) correct(job, channel, bin, old, amount);

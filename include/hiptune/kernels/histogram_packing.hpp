@@ -20,8 +20,6 @@ struct counter_place {
 /// tend to be hot together, are in different words.
 template <bool Padded>
 struct planar_packing {
-    static constexpr bool is_for_skewed_data = Padded;
-
     static HIPTUNE_DEVICE u32 bits(const arguments& job) { return job.counter_bits; }
     static HIPTUNE_DEVICE u32 top_bits(const arguments& job) { return job.counter_top_bits; }
 
@@ -46,8 +44,6 @@ struct planar_packing {
 /// the number of its instructions, and this takes three fewer than planar_packing.
 template <bool Padded>
 struct paired_packing {
-    static constexpr bool is_for_skewed_data = Padded;
-
     static HIPTUNE_DEVICE u32 bits(const arguments& /*job*/) { return 16; }
     static HIPTUNE_DEVICE u32 top_bits(const arguments& /*job*/) { return 0x80008000U; }
 

@@ -75,10 +75,8 @@ public:
             const u64 next = start + static_cast<u64>(tile_step) * tile_points;
             if (job.prefetches != 0 && next + tile_points <= points) prefetch_tile(job, next);
             HIPTUNE_UNROLL
-            for (unsigned i = 0; i < batches; ++i) {
-                consume(held[i].unpacked());
-                reconverge();
-            }
+            for (unsigned i = 0; i < batches; ++i) consume(held[i].unpacked());
+            reconverge();
             after_tile();
         }
         // Only the block that has the last, partial tile has any points left.

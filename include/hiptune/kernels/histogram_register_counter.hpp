@@ -16,33 +16,33 @@ namespace hiptune::gpu::histogram {
 /// `spill(bin, count)` must add a count that leaves the register. Its bin may be outside the levels.
 class register_counter {
 public:
-    /// Counts the batch and returns true if it has only one bin.
+    /// Counts the samples that are in the register's bin. Returns true if the batch has no others, and otherwise
+    /// replaces the counted ones by no_bin.
+    ///
+    /// The register takes a bin that fills three places of a batch. That seldom happens unless the bin is frequent,
+    /// and until it does, a batch costs only this test.
     template <unsigned Size, class Spill>
-    HIPTUNE_DEVICE bool takes_run(const batch_of<u32, Size>& found, const Spill& spill) {
-        if (found.at[0] != found.at[Size - 1] || !are_all_equal(found)) return false;
-        if (found.at[0] != bin_) {
-            finish(spill);
-            bin_ = found.at[0];
-            count_ = 0;
+    HIPTUNE_DEVICE bool takes_all(batch_of<u32, Size>& found, const Spill& spill) {
+        const u32 first = found.at[0];
+        const bool repeats = ((first ^ found.at[Size / 2]) | (first ^ found.at[Size - 1])) == 0;
+        if (!repeats && bin_ == no_bin) return false;
+        if (repeats) {
+            if (first != bin_) {
+                finish(spill);
+                bin_ = first;
+                count_ = 0;
+            }
+            if (are_all_equal(found)) {
+                count_ += Size;
+                return true;
+            }
         }
-        count_ += Size;
-        return true;
-    }
-
-    /// Counts the samples that are in the register's bin, and returns the batch with no_bin in their place. The
-    /// register tries other bins until one recurs, which is likely to be a frequent one.
-    template <unsigned Size>
-    HIPTUNE_DEVICE batch_of<u32, Size> without_own(const batch_of<u32, Size>& found) {
-        batch_of<u32, Size> others;
-        int count = count_;
         HIPTUNE_UNROLL
         for (unsigned i = 0; i < Size; ++i) {
-            others.at[i] = found.at[i] == bin_ ? no_bin : found.at[i];
-            count += found.at[i] == bin_ ? 1 : 0;
+            count_ += found.at[i] == bin_ ? 1 : 0;
+            found.at[i] = found.at[i] == bin_ ? no_bin : found.at[i];
         }
-        count_ = count;
-        bin_ = count == 0 ? found.at[0] : bin_;
-        return others;
+        return false;
     }
 
     template <class Spill>
@@ -53,7 +53,7 @@ public:
     }
 
 private:
-    u32 bin_ = 0;
+    u32 bin_ = no_bin;
     int count_ = 0;
 };
 
