@@ -43,6 +43,27 @@ protected:
 };
 HIPTUNE_TEST_ON(many_bins, "warp32", "warp64", "gpu");
 
+/// The first channel's hot bins share a word. So do the second's, but for 16 bits their word has a padding gap, and
+/// for fewer they are the ones that land past the end of a plane. The runs are longer than any counter can hold.
+std::vector<int> overflowing_samples(const gpu::histogram::arguments& job, std::mt19937_64& random) {
+    const bool is_paired = job.counter_bits == 16;
+    std::vector<int> samples(is_paired ? 1500000 : 100000);
+    const std::array<std::size_t, 2> first_hot{31 * (2 + 2 * below(random, 20)), is_paired ? 30U : 0U};
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+        const gpu::histogram::channel_bins& bins = job.channel[i % 2];
+        const bool is_run = i > samples.size() / 5 * 4;
+        const gpu::u32 step = is_paired ? 1 : 0 - bins.minus_plane_words;
+        samples[i] =
+            static_cast<int>(first_hot.at(i % 2) + step * (is_run ? 1 : below(random, 32 / job.counter_bits)));
+        // The two warps survey the start and the middle. Few distinct bins there would make the blocks count in
+        // global memory.
+        const bool is_surveyed = (i + 1024) % (samples.size() / 2) < 2048;
+        if (!is_run && (is_surveyed || below(random, 20) == 0))
+            samples[i] = static_cast<int>(below(random, bins.count + 100)) - 50;
+    }
+    return samples;
+}
+
 TEST_P(many_bins, packed_counters_are_exact_when_they_overflow_into_each_other) {
     std::mt19937_64 random(seed(30));
     const histogram_problem problem{
@@ -61,22 +82,7 @@ TEST_P(many_bins, packed_counters_are_exact_when_they_overflow_into_each_other) 
                                           .packed_bits = bits};
             const auto job = histogram::checked_problem(problem).layout(config, owner().info()).job;
             ASSERT_EQ(job.counter_bits, bits);
-            // The first channel's hot bins share a word. So do the second's, but for 16 bits their word has a
-            // padding gap, and for fewer they are the ones that land past the end of a plane. The runs are longer
-            // than any counter can hold.
-            std::vector<int> samples(bits == 16 ? 1500000 : 100000);
-            const std::array<std::size_t, 2> first_hot{31 * (2 + 2 * below(random, 20)), bits == 16 ? 30U : 0U};
-            for (std::size_t i = 0; i < samples.size(); ++i) {
-                const bool is_run = i > samples.size() / 5 * 4;
-                const gpu::u32 step = bits == 16 ? 1 : 0 - job.channel[i % 2].minus_plane_words;
-                samples[i] = static_cast<int>(first_hot.at(i % 2) + step * (is_run ? 1 : below(random, 32 / bits)));
-                // The two warps survey the start and the middle. Few distinct bins there would make the blocks
-                // count in global memory.
-                const bool is_surveyed = (i + 1024) % (samples.size() / 2) < 2048;
-                if (!is_run && (is_surveyed || below(random, 20) == 0))
-                    samples[i] = static_cast<int>(below(random, i % 2 == 0 ? 70100 : 9100)) - 50;
-            }
-            expect_exact(problem, config, samples);
+            expect_exact(problem, config, overflowing_samples(job, random));
         }
     }
 }
