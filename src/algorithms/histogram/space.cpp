@@ -60,7 +60,8 @@ void histogram_space_builder::add_packed(unsigned block_size, unsigned items, un
                                   .lookup_cells = all_.front().lookup_cells};
     if (!suits_threads(config)) return;
     histogram_config wider = config;
-    wider.packed_bits = 32 / (bits == 4 ? 6 : 32 / bits - 1);
+    const unsigned wider_per_word = 32 / (bits + 1);
+    wider.packed_bits = 32 / wider_per_word;
     const detail::histogram_layout layout = problem_.layout(config, target_);
     const detail::histogram_layout wider_layout = problem_.layout(wider, target_);
     if (!layout.in_shared || (wider_layout.in_shared && wider_layout.job.partitions == layout.job.partitions))
