@@ -25,24 +25,27 @@ public:
     HIPTUNE_DEVICE bool takes_all(batch_of<u32, Size>& found, const Spill& spill) {
         const u32 first = found.at[0];
         const bool repeats = ((first ^ found.at[Size / 2]) | (first ^ found.at[Size - 1])) == 0;
-        if (!repeats && bin_ == no_bin) return false;
-        if (repeats) {
-            if (first != bin_) {
+        // With an early return, the lanes that took different branches here would each run the caller's atomics
+        // separately.
+        unsigned taken = 0;
+        if (repeats || bin_ != no_bin) {
+            if (repeats && first != bin_) {
                 finish(spill);
                 bin_ = first;
                 count_ = 0;
             }
-            if (are_all_equal(found)) {
-                count_ += Size;
-                return true;
+            if (repeats && are_all_equal(found)) {
+                taken = Size;
+            } else {
+                HIPTUNE_UNROLL
+                for (unsigned i = 0; i < Size; ++i) {
+                    taken += found.at[i] == bin_ ? 1 : 0;
+                    found.at[i] = found.at[i] == bin_ ? no_bin : found.at[i];
+                }
             }
+            count_ += static_cast<int>(taken);
         }
-        HIPTUNE_UNROLL
-        for (unsigned i = 0; i < Size; ++i) {
-            count_ += found.at[i] == bin_ ? 1 : 0;
-            found.at[i] = found.at[i] == bin_ ? no_bin : found.at[i];
-        }
-        return false;
+        return taken == Size;
     }
 
     template <class Spill>
