@@ -36,13 +36,13 @@ struct default_config {};
 /// pick` wrote can be used in the same way.
 template <unsigned BlockSize, unsigned ItemsPerThread, unsigned MaxGridSize = 65536, unsigned SharedBins = 65536,
           unsigned SharedCopies = 1, unsigned MaxSlices = 1, unsigned CacheSlots = 4096, bool Spread = false,
-          unsigned Waves = 1, unsigned PackedBits = 32, bool Prefetch = false>
+          unsigned Waves = 1, unsigned PackedBits = 32>
 struct config {
     static constexpr unsigned bs = BlockSize, ipt = ItemsPerThread, max_grid_size = MaxGridSize,
                               shared_impl_max_bins = SharedBins, shared_impl_histograms = SharedCopies,
                               max_slices = MaxSlices, cache_slots = CacheSlots, waves = Waves,
                               packed_bits = PackedBits;
-    static constexpr bool spread = Spread, prefetch = Prefetch;
+    static constexpr bool spread = Spread;
 };
 
 } // namespace hiptune::prim

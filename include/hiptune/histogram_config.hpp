@@ -34,9 +34,6 @@ struct histogram_config {
     /// "extra_words": widens the sums of floating-point weights in shared memory by 0, 1 or 2 words of 32 bits, to
     /// at most 4. Wider sums are faster if the weights span many orders of magnitude.
     unsigned extra_words = 0;
-    /// "prefetch": a block prefetches its next tile into L2, so that memory stays busy while it counts. It has no
-    /// effect on AMD GPUs, or on short rows that are not contiguous.
-    bool prefetch = false;
 
     constexpr bool operator==(const histogram_config& other) const {
         return block_size == other.block_size && items_per_thread == other.items_per_thread &&
@@ -44,7 +41,7 @@ struct histogram_config {
                shared_copies == other.shared_copies && max_slices == other.max_slices &&
                cache_slots == other.cache_slots && spread == other.spread && waves == other.waves &&
                packed_bits == other.packed_bits && lookup_cells == other.lookup_cells &&
-               extra_words == other.extra_words && prefetch == other.prefetch;
+               extra_words == other.extra_words;
     }
 };
 

@@ -97,7 +97,6 @@ value to_value(const histogram_config& config) {
     if (config.packed_bits != 32) record.set("packed_bits", config.packed_bits);
     if (config.lookup_cells != 0) record.set("lookup_cells", config.lookup_cells);
     if (config.extra_words != 0) record.set("extra_words", config.extra_words);
-    if (config.prefetch) record.set("prefetch", true);
     return record;
 }
 
@@ -113,8 +112,7 @@ histogram_config parse_config(const value& config) {
             .waves = config.get("waves", 1).count(),
             .packed_bits = config.get("packed_bits", 32).count(),
             .lookup_cells = config.get("lookup_cells", 0).count(),
-            .extra_words = config.get("extra_words", 0).count(),
-            .prefetch = config.get("prefetch", false).flag()};
+            .extra_words = config.get("extra_words", 0).count()};
 }
 
 void validate(const histogram_config& config, const checked_problem& problem, const device_info& target) {

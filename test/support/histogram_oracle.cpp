@@ -137,7 +137,6 @@ void vary_config(histogram_config& config, std::mt19937_64& random) {
     config.max_slices = static_cast<unsigned>(1 + below(random, 5));
     config.waves = static_cast<unsigned>(1 + below(random, 3));
     config.cache_slots = std::array{0U, 2U, 64U, 16384U}.at(below(random, 4));
-    config.prefetch = below(random, 2) == 0;
 }
 
 testing::AssertionResult random_histogram::counts_exactly(const device& owner, std::mt19937_64& random,

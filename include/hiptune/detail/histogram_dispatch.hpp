@@ -50,13 +50,8 @@ inline constexpr bool has_packed_bits = false;
 template <class Config>
 inline constexpr bool has_packed_bits<Config, std::void_t<decltype(Config::packed_bits)>> = true;
 
-template <class Config, class = void>
-inline constexpr bool has_prefetch = false;
-template <class Config>
-inline constexpr bool has_prefetch<Config, std::void_t<decltype(Config::prefetch)>> = true;
-
 /// Converts a type whose constants are named after the keys of a result's "cfg". The type has either rocPRIM's five
-/// keys or all of hiptune's, of which `waves`, `packed_bits` and `prefetch` may be left out. `lookup_cells` is not
+/// keys or all of hiptune's, of which `waves` and `packed_bits` may be left out. `lookup_cells` is not
 /// used, because a second binner would double the kernels that each call with range levels compiles.
 template <class Config>
 constexpr histogram_config config_of() {
@@ -70,7 +65,6 @@ constexpr histogram_config config_of() {
     }
     if constexpr (has_waves<Config>) config.waves = Config::waves;
     if constexpr (has_packed_bits<Config>) config.packed_bits = Config::packed_bits;
-    if constexpr (has_prefetch<Config>) config.prefetch = Config::prefetch;
     return config;
 }
 

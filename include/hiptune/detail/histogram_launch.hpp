@@ -75,7 +75,6 @@ inline unsigned tile_input(gpu::histogram::arguments& job, const histogram_types
     const std::uint64_t needed = (tiles * config.block_size * config.items_per_thread >> 30) + 1;
     const std::uint64_t allowed = std::min(resident_blocks * config.waves, config.max_grid_size) / job.partitions;
     const auto blocks = static_cast<unsigned>(std::max(needed, std::min(tiles, allowed))) * job.partitions;
-    job.prefetches = config.prefetch ? 1 : 0;
     job.survey_stride = static_cast<gpu::u32>(tiles / (config.block_size / 32));
     std::uint64_t total_bins = 0;
     for (const gpu::histogram::channel_bins& bins : job.channel) total_bins += bins.count;

@@ -88,7 +88,6 @@ struct arguments {
     /// than this for every 256 samples, they count in global memory instead.
     u32 least_distinct_bins;
     u32 survey_stride; ///< The distance, in tiles, between the parts that neighbouring warps look at.
-    u32 prefetches;    ///< Set if a block prefetches its next tile into L2 before it counts the current one.
 };
 
 /// A few values that one thread holds in registers.

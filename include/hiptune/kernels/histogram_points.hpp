@@ -72,8 +72,6 @@ public:
                 read_tile<true>(job, start, held);
             else
                 read_tile<false>(job, start, held);
-            const u64 next = start + static_cast<u64>(tile_step) * tile_points;
-            if (job.prefetches != 0 && next + tile_points <= points) prefetch_tile(job, next);
             HIPTUNE_UNROLL
             for (unsigned i = 0; i < batches; ++i) consume(held[i].unpacked());
             reconverge();
@@ -121,17 +119,6 @@ private:
         loaded_elements<Sample, Size * stride> samples[arrays];
         loaded_elements<Weight, Size> weights;
     };
-
-    static HIPTUNE_DEVICE void prefetch_tile(const point_arguments& job, u64 start) {
-        HIPTUNE_UNROLL
-        for (unsigned i = 0; i < batches; ++i) {
-            const u64 point = start + (i * blockDim.x + threadIdx.x) * batch_size;
-            HIPTUNE_UNROLL
-            for (unsigned array = 0; array < arrays; ++array)
-                prefetch(static_cast<const Sample*>(job.coordinates[array]) + point * stride);
-            if constexpr (has_weights<Weight>) prefetch(static_cast<const Weight*>(job.weights) + point);
-        }
-    }
 
     template <bool Aligned>
     static HIPTUNE_DEVICE void read_tile(const point_arguments& job, u64 start, loaded_points<batch_size>* held) {

@@ -75,10 +75,8 @@ struct reader {
     }
 
     /// Counts a thread's groups of one tile, which are `stride` loads apart. `end` is the end of the row's groups.
-    /// With job.prefetches, it also prefetches its groups of the tile at `next`.
     template <class Count>
-    static HIPTUNE_DEVICE void read_tile(const arguments& job, const load* first, const load* next, const load* end,
-                                         u32 stride, Count& count) {
+    static HIPTUNE_DEVICE void read_tile(const load* first, const load* end, u32 stride, Count& count) {
         const u32 span = (shape::groups - 1) * stride;
         if (!holds_for_warp(first + span < end)) {
             for (const load* at = first; at <= first + span && at < end; at += stride) {
@@ -92,8 +90,6 @@ struct reader {
         load held[shape::groups][shape::group_loads];
         HIPTUNE_UNROLL
         for (unsigned g = 0; g < shape::groups; ++g) load_group(held[g], first + g * stride);
-        if (job.prefetches != 0)
-            for (const load* at = next; at <= next + span && at < end; at += stride) prefetch(at);
         HIPTUNE_UNROLL
         for (unsigned g = 0; g < shape::groups; ++g) {
             count_group(held[g], count);
@@ -138,10 +134,9 @@ struct reader {
             const load* first = loads + column_tile * (stride * shape::groups) + row_thread * shape::group_loads;
             auto tiles_left = static_cast<i64>(input.column_tiles - column_tile);
             do {
-                const load* const next = first + static_cast<u64>(tile_step) * (stride * shape::groups);
-                read_tile(job, first, next, loads + groups * shape::group_loads, stride, count);
+                read_tile(first, loads + groups * shape::group_loads, stride, count);
                 after_tile();
-                first = next;
+                first += static_cast<u64>(tile_step) * (stride * shape::groups);
                 tiles_left -= tile_step;
             } while (tiles_left > 0);
             column_tile = wide ? input.column_tiles - tiles_left : column_tile + tile_step % divisor;

@@ -56,8 +56,8 @@ std::string cache_assignments(std::string_view object, const gpu::histogram::cac
 
 std::string job_assignments(const gpu::histogram::arguments& job) {
     const auto& [input, channels, scratch_words, slots, sub_histograms, partitions, cache, overflow_cache,
-                 clears_output, accumulates, counter_bits, counter_top_bits, least_distinct_bins, survey_stride,
-                 prefetches] = job;
+                 clears_output, accumulates, counter_bits, counter_top_bits, least_distinct_bins, survey_stride] =
+        job;
     std::string text = ASSIGNMENTS("all.job", scratch_words, slots, sub_histograms, partitions, accumulates,
                                    counter_bits, counter_top_bits, least_distinct_bins) +
                        cache_assignments("all.job.cache", cache) +
@@ -78,10 +78,10 @@ std::string point_assignments(const detail::point_types& types, const gpu::histo
 
 std::string config_assignments(const histogram_config& config) {
     const auto& [block_size, items, grid, bins, sub_histograms, partitions, cache_slots, spread, waves, packed_bits,
-                 lookup_cells, extra_words, prefetch] = config;
-    return fmt::format("    all.config = {{/*threads*/ {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}};\n",
+                 lookup_cells, extra_words] = config;
+    return fmt::format("    all.config = {{/*threads*/ {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}};\n",
                        block_size, items, grid, bins, sub_histograms, partitions, cache_slots, spread, waves,
-                       packed_bits, lookup_cells, extra_words, prefetch);
+                       packed_bits, lookup_cells, extra_words);
 }
 
 std::string levels_definition(sample_type type, std::string_view name, std::span<const std::byte> bytes) {

@@ -113,7 +113,6 @@ void histogram_space_builder::add_with_grids(const histogram_config& config, boo
                          (config.spread && config.shared_copies == 32)))
         return;
     if (!wants_shared && (layout.job.slots != config.cache_slots || problem_.layout({}, target_).in_shared)) return;
-    const std::size_t first = all_.size();
     all_.push_back(config);
     // Multiprocessors differ in their distance to memory. A grid of several waves balances the load among them.
     const std::uint64_t uncapped = histogram::blocks_without_cap(config, layout, problem_, target_);
@@ -121,11 +120,6 @@ void histogram_space_builder::add_with_grids(const histogram_config& config, boo
     for (const unsigned waves : {4U, 16U})
         if (wants_shared && bytes >= 64 && waves * wave_bytes <= problem_.expected_bytes())
             all_.emplace_back(config).waves = waves;
-    // With larger tiles, with partitions or with packed counters, prefetching only makes the kernel slower.
-    const bool may_prefetch = wants_shared && bytes <= 64 && layout.job.partitions == 1 &&
-                              4 * wave_bytes <= problem_.expected_bytes() && !target_.target.starts_with("gfx");
-    for (std::size_t i = first, end = all_.size(); may_prefetch && i < end; ++i)
-        all_.emplace_back(histogram_config(all_[i])).prefetch = true;
     // A smaller grid has fewer privatized counters to clear and to merge.
     for (const unsigned blocks :
          {1U, target_.multiprocessors / 4, target_.multiprocessors, 2 * target_.multiprocessors}) {
