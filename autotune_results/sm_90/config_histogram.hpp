@@ -33,6 +33,8 @@ struct problem {
     long long bins{};
     std::string_view binning{};
     std::string_view size_class{};
+    std::string_view weights{};
+    std::string_view joint{};
 
     /// Sets a field by its name. A name that no tuned problem has is ignored.
     template <class T>
@@ -43,6 +45,8 @@ struct problem {
         if (key == "bins") assign(this->bins, content);
         if (key == "binning") assign(this->binning, content);
         if (key == "size_class") assign(this->size_class, content);
+        if (key == "weights") assign(this->weights, content);
+        if (key == "joint") assign(this->joint, content);
         return *this;
     }
 
@@ -56,53 +60,65 @@ private:
 };
 
 inline constexpr problem problems[] = {
-    {"sm_90", {4, true, false, "float"}, 1, 1, 100, "range", "large"},
-    {"sm_90", {4, false, false, "int"}, 1, 1, 100, "range", "large"},
-    {"sm_90", {4, true, false, "float"}, 1, 1, 1000, "range", "large"},
-    {"sm_90", {4, false, false, "int"}, 1, 1, 1000, "range", "large"},
-    {"sm_90", {8, true, false, "double"}, 1, 1, 10, "", "large"},
-    {"sm_90", {4, true, false, "float"}, 1, 1, 10, "", "large"},
-    {"sm_90", {4, false, false, "int"}, 1, 1, 10, "", "large"},
-    {"sm_90", {8, false, false, "int64_t"}, 1, 1, 10, "", "large"},
-    {"sm_90", {2, false, false, "short"}, 1, 1, 10, "", "large"},
-    {"sm_90", {8, true, false, "double"}, 1, 1, 100, "", "large"},
-    {"sm_90", {4, true, false, "float"}, 1, 1, 100, "", "large"},
-    {"sm_90", {4, false, false, "int"}, 1, 1, 100, "", "large"},
-    {"sm_90", {8, false, false, "int64_t"}, 1, 1, 100, "", "large"},
-    {"sm_90", {2, false, false, "short"}, 1, 1, 100, "", "large"},
-    {"sm_90", {4, false, false, "int"}, 1, 1, 100, "", "medium"},
-    {"sm_90", {4, false, false, "int"}, 1, 1, 100, "", "small"},
-    {"sm_90", {8, true, false, "double"}, 1, 1, 1000, "", "large"},
-    {"sm_90", {4, true, false, "float"}, 1, 1, 1000, "", "large"},
-    {"sm_90", {4, false, false, "int"}, 1, 1, 1000, "", "large"},
-    {"sm_90", {8, false, false, "int64_t"}, 1, 1, 1000, "", "large"},
-    {"sm_90", {2, false, false, "short"}, 1, 1, 1000, "", "large"},
-    {"sm_90", {4, true, false, "float"}, 1, 1, 1000, "", "medium"},
-    {"sm_90", {4, true, false, "float"}, 1, 1, 1000, "", "small"},
-    {"sm_90", {8, true, false, "double"}, 1, 1, 10000, "", "large"},
-    {"sm_90", {4, true, false, "float"}, 1, 1, 10000, "", "large"},
-    {"sm_90", {4, false, false, "int"}, 1, 1, 10000, "", "large"},
-    {"sm_90", {8, false, false, "int64_t"}, 1, 1, 10000, "", "large"},
-    {"sm_90", {2, false, false, "short"}, 1, 1, 10000, "", "large"},
-    {"sm_90", {4, false, false, "int"}, 1, 1, 1000000, "", "large"},
-    {"sm_90", {1, false, false, "int8_t"}, 1, 1, 127, "", "large"},
-    {"sm_90", {1, false, false, "int8_t"}, 1, 1, 16, "", "large"},
-    {"sm_90", {1, false, true, "uint8_t"}, 1, 1, 256, "", "large"},
-    {"sm_90", {1, false, true, "uint8_t"}, 1, 1, 256, "", "medium"},
-    {"sm_90", {1, false, true, "uint8_t"}, 1, 1, 256, "", "small"},
-    {"sm_90", {2, false, true, "uint16_t"}, 1, 1, 65536, "", "large"},
-    {"sm_90", {4, false, false, "int"}, 4, 3, 10, "", "large"},
-    {"sm_90", {4, false, false, "int"}, 4, 3, 100, "", "large"},
-    {"sm_90", {4, false, false, "int"}, 4, 3, 1000, "", "large"},
-    {"sm_90", {4, false, false, "int"}, 4, 3, 10000, "", "large"},
-    {"sm_90", {1, false, true, "uint8_t"}, 3, 3, 256, "", "large"},
-    {"sm_90", {1, false, true, "uint8_t"}, 4, 3, 256, "", "large"},
-    {"sm_90", {4, true, false, "float"}, 4, 4, 10, "", "large"},
-    {"sm_90", {4, true, false, "float"}, 4, 4, 100, "", "large"},
-    {"sm_90", {4, true, false, "float"}, 4, 4, 1000, "", "large"},
-    {"sm_90", {4, true, false, "float"}, 4, 4, 10000, "", "large"},
+    {"sm_90", {4, true, false, "float"}, 1, 1, 100, "range", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 100, "range", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 1, 1, 1000, "range", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 1000, "range", "large", "", ""},
+    {"sm_90", {8, true, false, "double"}, 1, 1, 10, "", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 1, 1, 10, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 10, "", "large", "", ""},
+    {"sm_90", {8, false, false, "int64_t"}, 1, 1, 10, "", "large", "", ""},
+    {"sm_90", {2, false, false, "short"}, 1, 1, 10, "", "large", "", ""},
+    {"sm_90", {8, true, false, "double"}, 1, 1, 100, "", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 1, 1, 100, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 100, "", "large", "", ""},
+    {"sm_90", {8, false, false, "int64_t"}, 1, 1, 100, "", "large", "", ""},
+    {"sm_90", {2, false, false, "short"}, 1, 1, 100, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 100, "", "medium", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 100, "", "small", "", ""},
+    {"sm_90", {8, true, false, "double"}, 1, 1, 1000, "", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 1, 1, 1000, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 1000, "", "large", "", ""},
+    {"sm_90", {8, false, false, "int64_t"}, 1, 1, 1000, "", "large", "", ""},
+    {"sm_90", {2, false, false, "short"}, 1, 1, 1000, "", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 1, 1, 1000, "", "medium", "", ""},
+    {"sm_90", {4, true, false, "float"}, 1, 1, 1000, "", "small", "", ""},
+    {"sm_90", {8, true, false, "double"}, 1, 1, 10000, "", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 1, 1, 10000, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 10000, "", "large", "", ""},
+    {"sm_90", {8, false, false, "int64_t"}, 1, 1, 10000, "", "large", "", ""},
+    {"sm_90", {2, false, false, "short"}, 1, 1, 10000, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 100000, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 1000000, "", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 1, 1, 1024, "", "large", "float", ""},
+    {"sm_90", {1, false, false, "int8_t"}, 1, 1, 127, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 131072, "", "large", "", ""},
+    {"sm_90", {1, false, false, "int8_t"}, 1, 1, 16, "", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 1, 1, 16384, "", "large", "float", ""},
+    {"sm_90", {4, true, false, "float"}, 1, 1, 256, "", "large", "float", ""},
+    {"sm_90", {1, false, true, "uint8_t"}, 1, 1, 256, "", "large", "", ""},
+    {"sm_90", {1, false, true, "uint8_t"}, 1, 1, 256, "", "medium", "", ""},
+    {"sm_90", {1, false, true, "uint8_t"}, 1, 1, 256, "", "small", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 262144, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 4000000, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 1, 1, 65536, "", "large", "", ""},
+    {"sm_90", {2, false, true, "uint16_t"}, 1, 1, 65536, "", "large", "", ""},
+    {"sm_90", {2, false, true, "uint16_t"}, 1, 1, 65536, "", "medium", "", ""},
+    {"sm_90", {4, true, false, "float"}, 2, 2, 128, "", "large", "", "planar"},
+    {"sm_90", {4, true, false, "float"}, 2, 2, 16, "", "large", "", "planar"},
+    {"sm_90", {4, true, false, "float"}, 2, 2, 32, "", "large", "", "planar"},
+    {"sm_90", {4, false, false, "int"}, 4, 3, 10, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 4, 3, 100, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 4, 3, 1000, "", "large", "", ""},
+    {"sm_90", {4, false, false, "int"}, 4, 3, 10000, "", "large", "", ""},
+    {"sm_90", {1, false, true, "uint8_t"}, 3, 3, 256, "", "large", "", ""},
+    {"sm_90", {1, false, true, "uint8_t"}, 4, 3, 256, "", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 4, 4, 10, "", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 4, 4, 100, "", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 4, 4, 1000, "", "large", "", ""},
+    {"sm_90", {4, true, false, "float"}, 4, 4, 10000, "", "large", "", ""},
 };
-inline constexpr int problem_count = 45;
+inline constexpr int problem_count = 57;
 
 template <int Index>
 struct config;
@@ -110,57 +126,61 @@ struct config;
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=100 binning=range size_class=large"
 template <>
 struct config<0> {
-    static constexpr long long bs = 512;
-    static constexpr long long ipt = 32;
-    static constexpr long long max_grid_size = 264;
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
-    static constexpr long long max_slices = 24;
+    static constexpr long long max_slices = 8;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
     static constexpr long long waves = 1;
+    static constexpr long long lookup_cells = 2048;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100 binning=range size_class=large"
 template <>
 struct config<1> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 32;
-    static constexpr long long max_grid_size = 132;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
-    static constexpr long long max_slices = 24;
+    static constexpr long long max_slices = 8;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
     static constexpr long long waves = 1;
+    static constexpr long long lookup_cells = 2048;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 binning=range size_class=large"
 template <>
 struct config<2> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 32;
+    static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 32;
-    static constexpr long long max_slices = 24;
+    static constexpr long long shared_impl_histograms = 16;
+    static constexpr long long max_slices = 8;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
     static constexpr long long waves = 1;
+    static constexpr long long lookup_cells = 16384;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=1000 binning=range size_class=large"
 template <>
 struct config<3> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 32;
+    static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 32;
-    static constexpr long long max_slices = 24;
+    static constexpr long long shared_impl_histograms = 16;
+    static constexpr long long max_slices = 8;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
     static constexpr long long waves = 1;
+    static constexpr long long lookup_cells = 16384;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=10 size_class=large"
@@ -236,15 +256,15 @@ struct config<8> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=double channels=1 active_channels=1 bins=100 size_class=large"
 template <>
 struct config<9> {
-    static constexpr long long bs = 256;
-    static constexpr long long ipt = 16;
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 8;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long shared_impl_histograms = 8;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
-    static constexpr long long waves = 1;
+    static constexpr long long waves = 4;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=100 size_class=large"
@@ -264,29 +284,29 @@ struct config<10> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100 size_class=large"
 template <>
 struct config<11> {
-    static constexpr long long bs = 256;
-    static constexpr long long ipt = 32;
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long shared_impl_histograms = 4;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = false;
-    static constexpr long long waves = 1;
+    static constexpr bool spread = true;
+    static constexpr long long waves = 4;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int64_t channels=1 active_channels=1 bins=100 size_class=large"
 template <>
 struct config<12> {
-    static constexpr long long bs = 256;
-    static constexpr long long ipt = 16;
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 8;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long shared_impl_histograms = 8;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
-    static constexpr long long waves = 1;
+    static constexpr long long waves = 4;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=100 size_class=large"
@@ -306,8 +326,8 @@ struct config<13> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100 size_class=medium"
 template <>
 struct config<14> {
-    static constexpr long long bs = 512;
-    static constexpr long long ipt = 16;
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 32;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
@@ -348,15 +368,15 @@ struct config<16> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1000 size_class=large"
 template <>
 struct config<17> {
-    static constexpr long long bs = 1024;
-    static constexpr long long ipt = 32;
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long shared_impl_histograms = 2;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
-    static constexpr long long waves = 4;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=1000 size_class=large"
@@ -390,14 +410,14 @@ struct config<19> {
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=short channels=1 active_channels=1 bins=1000 size_class=large"
 template <>
 struct config<20> {
-    static constexpr long long bs = 256;
-    static constexpr long long ipt = 64;
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 32;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 1;
-    static constexpr long long max_slices = 24;
+    static constexpr long long shared_impl_histograms = 16;
+    static constexpr long long max_slices = 8;
     static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = true;
+    static constexpr bool spread = false;
     static constexpr long long waves = 1;
 };
 
@@ -447,7 +467,7 @@ struct config<23> {
 template <>
 struct config<24> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 32;
+    static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 132;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
@@ -489,7 +509,7 @@ struct config<26> {
 template <>
 struct config<27> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 64;
+    static constexpr long long ipt = 32;
     static constexpr long long max_grid_size = 132;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
@@ -499,65 +519,138 @@ struct config<27> {
     static constexpr long long waves = 1;
 };
 
-// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=1000000 size_class=large"
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=100000 size_class=large"
 template <>
 struct config<28> {
     static constexpr long long bs = 1024;
     static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 65536;
-    static constexpr long long shared_impl_max_bins = 0;
+    static constexpr long long shared_impl_max_bins = 1048576;
     static constexpr long long shared_impl_histograms = 1;
-    static constexpr long long max_slices = 1;
-    static constexpr long long cache_slots = 16384;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 1;
+    static constexpr long long packed_bits = 16;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=1000000 size_class=large"
+template <>
+struct config<29> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 1048576;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 1;
+    static constexpr long long packed_bits = 5;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=1024 weights=float size_class=large"
+template <>
+struct config<30> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 264;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 4;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
     static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int8_t channels=1 active_channels=1 bins=127 size_class=large"
 template <>
-struct config<29> {
+struct config<31> {
     static constexpr long long bs = 512;
-    static constexpr long long ipt = 128;
+    static constexpr long long ipt = 64;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
-    static constexpr long long waves = 4;
+    static constexpr long long waves = 1;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=131072 size_class=large"
+template <>
+struct config<32> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 1048576;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 1;
+    static constexpr long long packed_bits = 10;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int8_t channels=1 active_channels=1 bins=16 size_class=large"
 template <>
-struct config<30> {
+struct config<33> {
     static constexpr long long bs = 512;
-    static constexpr long long ipt = 128;
+    static constexpr long long ipt = 64;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
-    static constexpr long long waves = 4;
+    static constexpr long long waves = 1;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=16384 weights=float size_class=large"
+template <>
+struct config<34> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 1;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=1 active_channels=1 bins=256 weights=float size_class=large"
+template <>
+struct config<35> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 8;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=1 active_channels=1 bins=256 size_class=large"
 template <>
-struct config<31> {
+struct config<36> {
     static constexpr long long bs = 512;
-    static constexpr long long ipt = 128;
+    static constexpr long long ipt = 64;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
-    static constexpr long long waves = 4;
+    static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=1 active_channels=1 bins=256 size_class=medium"
 template <>
-struct config<32> {
+struct config<37> {
     static constexpr long long bs = 256;
     static constexpr long long ipt = 128;
     static constexpr long long max_grid_size = 65536;
@@ -571,7 +664,7 @@ struct config<32> {
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=1 active_channels=1 bins=256 size_class=small"
 template <>
-struct config<33> {
+struct config<38> {
     static constexpr long long bs = 256;
     static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 65536;
@@ -583,24 +676,112 @@ struct config<33> {
     static constexpr long long waves = 1;
 };
 
-// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint16_t channels=1 active_channels=1 bins=65536 size_class=large"
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=262144 size_class=large"
 template <>
-struct config<34> {
+struct config<39> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 64;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 1048576;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 1;
+    static constexpr long long packed_bits = 6;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=4000000 size_class=large"
+template <>
+struct config<40> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 1048576;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 1;
+    static constexpr long long packed_bits = 4;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=1 active_channels=1 bins=65536 size_class=large"
+template <>
+struct config<41> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = true;
+    static constexpr bool spread = false;
     static constexpr long long waves = 1;
 };
 
-// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=10 size_class=large"
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint16_t channels=1 active_channels=1 bins=65536 size_class=large"
 template <>
-struct config<35> {
-    static constexpr long long bs = 256;
+struct config<42> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 1048576;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 8;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+    static constexpr long long waves = 1;
+    static constexpr long long packed_bits = 16;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint16_t channels=1 active_channels=1 bins=65536 size_class=medium"
+template <>
+struct config<43> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 32;
+    static constexpr long long max_grid_size = 99;
+    static constexpr long long shared_impl_max_bins = 1048576;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 1;
+    static constexpr long long packed_bits = 16;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=2 active_channels=2 bins=128 joint=planar size_class=large"
+template <>
+struct config<44> {
+    static constexpr long long bs = 1024;
+    static constexpr long long ipt = 8;
+    static constexpr long long max_grid_size = 132;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 1;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=2 active_channels=2 bins=16 joint=planar size_class=large"
+template <>
+struct config<45> {
+    static constexpr long long bs = 512;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 65536;
+    static constexpr long long shared_impl_max_bins = 65536;
+    static constexpr long long shared_impl_histograms = 2;
+    static constexpr long long max_slices = 24;
+    static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 1;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=2 active_channels=2 bins=32 joint=planar size_class=large"
+template <>
+struct config<46> {
+    static constexpr long long bs = 512;
     static constexpr long long ipt = 8;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
@@ -611,23 +792,37 @@ struct config<35> {
     static constexpr long long waves = 1;
 };
 
-// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=100 size_class=large"
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=10 size_class=large"
 template <>
-struct config<36> {
+struct config<47> {
     static constexpr long long bs = 256;
-    static constexpr long long ipt = 8;
+    static constexpr long long ipt = 4;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 1;
+    static constexpr long long shared_impl_histograms = 4;
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
+    static constexpr bool spread = true;
+    static constexpr long long waves = 16;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=100 size_class=large"
+template <>
+struct config<48> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 4;
+    static constexpr long long max_grid_size = 2048;
+    static constexpr long long shared_impl_max_bins = 2048;
+    static constexpr long long shared_impl_histograms = 2;
+    static constexpr long long max_slices = 1;
+    static constexpr long long cache_slots = 0;
     static constexpr bool spread = false;
     static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=1000 size_class=large"
 template <>
-struct config<37> {
+struct config<49> {
     static constexpr long long bs = 512;
     static constexpr long long ipt = 4;
     static constexpr long long max_grid_size = 65536;
@@ -641,7 +836,7 @@ struct config<37> {
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=int channels=4 active_channels=3 bins=10000 size_class=large"
 template <>
-struct config<38> {
+struct config<50> {
     static constexpr long long bs = 1024;
     static constexpr long long ipt = 4;
     static constexpr long long max_grid_size = 65536;
@@ -655,10 +850,10 @@ struct config<38> {
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=3 active_channels=3 bins=256 size_class=large"
 template <>
-struct config<39> {
+struct config<51> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 32;
-    static constexpr long long max_grid_size = 65536;
+    static constexpr long long ipt = 16;
+    static constexpr long long max_grid_size = 132;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 32;
     static constexpr long long max_slices = 24;
@@ -669,7 +864,7 @@ struct config<39> {
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=uint8_t channels=4 active_channels=3 bins=256 size_class=large"
 template <>
-struct config<40> {
+struct config<52> {
     static constexpr long long bs = 512;
     static constexpr long long ipt = 16;
     static constexpr long long max_grid_size = 264;
@@ -683,7 +878,7 @@ struct config<40> {
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=10 size_class=large"
 template <>
-struct config<41> {
+struct config<53> {
     static constexpr long long bs = 256;
     static constexpr long long ipt = 8;
     static constexpr long long max_grid_size = 65536;
@@ -697,7 +892,21 @@ struct config<41> {
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=100 size_class=large"
 template <>
-struct config<42> {
+struct config<54> {
+    static constexpr long long bs = 256;
+    static constexpr long long ipt = 4;
+    static constexpr long long max_grid_size = 2048;
+    static constexpr long long shared_impl_max_bins = 2048;
+    static constexpr long long shared_impl_histograms = 2;
+    static constexpr long long max_slices = 1;
+    static constexpr long long cache_slots = 0;
+    static constexpr bool spread = false;
+    static constexpr long long waves = 1;
+};
+
+// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=1000 size_class=large"
+template <>
+struct config<55> {
     static constexpr long long bs = 512;
     static constexpr long long ipt = 4;
     static constexpr long long max_grid_size = 65536;
@@ -706,32 +915,18 @@ struct config<42> {
     static constexpr long long max_slices = 24;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = false;
-    static constexpr long long waves = 4;
-};
-
-// Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=1000 size_class=large"
-template <>
-struct config<43> {
-    static constexpr long long bs = 1024;
-    static constexpr long long ipt = 8;
-    static constexpr long long max_grid_size = 65536;
-    static constexpr long long shared_impl_max_bins = 65536;
-    static constexpr long long shared_impl_histograms = 1;
-    static constexpr long long max_slices = 24;
-    static constexpr long long cache_slots = 4096;
-    static constexpr bool spread = true;
     static constexpr long long waves = 1;
 };
 
 // Based on "NVIDIA H100 80GB HBM3: algo=histogram value_type=float channels=4 active_channels=4 bins=10000 size_class=large"
 template <>
-struct config<44> {
+struct config<56> {
     static constexpr long long bs = 1024;
-    static constexpr long long ipt = 8;
+    static constexpr long long ipt = 4;
     static constexpr long long max_grid_size = 65536;
     static constexpr long long shared_impl_max_bins = 65536;
     static constexpr long long shared_impl_histograms = 1;
-    static constexpr long long max_slices = 24;
+    static constexpr long long max_slices = 8;
     static constexpr long long cache_slots = 4096;
     static constexpr bool spread = true;
     static constexpr long long waves = 1;
@@ -769,6 +964,8 @@ constexpr int find(const problem& wanted) {
         distance += gap(wanted.bins, tuned.bins);
         distance += gap(wanted.binning, tuned.binning);
         distance += gap(wanted.size_class, tuned.size_class);
+        distance += gap(wanted.weights, tuned.weights);
+        distance += gap(wanted.joint, tuned.joint);
         if (distance < least) {
             best = i;
             least = distance;

@@ -110,8 +110,7 @@ TEST(shipped_configs, the_default_histogram_is_nearly_the_fastest_of_the_recorde
         const auto timed = std::ranges::find(swept.rows, usual, &results::config_row::config);
         if (timed != swept.rows.end()) shares.push_back(seconds(fastest) / seconds(*timed));
     }
-    // The sweep has no config with packed counters or a lookup table, which six of its problems get by default.
-    ASSERT_GE(shares.size(), 36U) << "few of today's defaults were timed, so run the sweep again";
+    ASSERT_GE(shares.size(), 53U) << "few of today's defaults were timed, so run the sweep again";
     expect_floors(shares, 0.97, 0.8);
 }
 
