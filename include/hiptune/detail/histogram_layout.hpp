@@ -77,6 +77,16 @@ constexpr histogram_config computed_unpacked_config(const histogram_types& types
     return config;
 }
 
+/// Returns the default config for a large input that is counted in global memory. Its blocks count enough samples
+/// to repay a large cache of hot bins, which saves most on skewed data.
+constexpr histogram_config computed_global_config(histogram_config config) {
+    config.shared_bins = 0;
+    config.max_slices = 1;
+    config.spread = false;
+    config.cache_slots = 16384;
+    return config;
+}
+
 /// Returns the default config for a problem that has not been tuned. It packs the counters if they do not fit in
 /// shared memory otherwise.
 constexpr histogram_config computed_histogram_config(const histogram_types& types, std::uint64_t total_bins,
@@ -93,13 +103,15 @@ constexpr histogram_config computed_histogram_config(const histogram_types& type
     const std::uint64_t counters_per_word = std::max<std::uint64_t>(2, (total_bins - 1) / (partitions * words) + 1);
     // Every block adds all of its counters to the output, which pays only if the bins get several samples each.
     const std::uint64_t samples_per_bin = input_bytes / types.pixel_bytes() * types.active_channels / total_bins;
-    if (partitions > max_default_partitions(types) || samples_per_bin < 4 * partitions) return config;
+    const bool large = size_class(input_bytes) == "large";
+    if (partitions > max_default_partitions(types)) return large ? computed_global_config(config) : config;
+    if (samples_per_bin < 4 * partitions) return config;
     config.packed_bits = static_cast<unsigned>(32 / counters_per_word);
     // With more partitions, few of a warp's samples are the block's own, so they have few bank conflicts.
     config.spread = partitions <= 2;
     config.shared_bins = 1U << 20;
     config.max_slices = max_default_partitions(types);
-    if (size_class(input_bytes) == "large") return config;
+    if (large) return config;
     // With b blocks for each partition, counting takes time in proportion to samples / b, and adding to the output
     // in proportion to b * bins. A multiprocessor counts about 8 samples in the time that L2 adds 350 counters.
     std::uint64_t blocks = 1;
